@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: site figure test lint bench lock
+
+site: $(READY)
+	@$(BIN)/figwright build
+
+figure: $(READY)
+	@$(BIN)/figwright run $(ID)
+
+test: $(READY)
+	$(BIN)/pytest -n auto
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# Needs uv. One version of each library for every Python keeps fingerprints equal between them.
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --fork-strategy fewest \
+		--python-version 3.11 --no-header --no-annotate --quiet -o requirements.lock
+
+# Bytecode that is checked by hash cannot go stale, whatever the timestamps say.
+$(READY): requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-deps -r requirements.lock
+	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	$(BIN)/python -m compileall -q -f --invalidation-mode checked-hash src
+	@touch $@

@@ -1,0 +1,1 @@
+"""The mathematics, as a library: no YAML, files, plots or printing."""

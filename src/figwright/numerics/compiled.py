@@ -1,0 +1,38 @@
+"""numba's compiler, with a disk cache that cannot serve old code."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(**options: Any) -> Callable[[Function], Function]:
+    """`numba.njit` for a function that Python calls. What it calls in turn needs only `numba.njit`.
+
+    numba notices a change to the function's own file alone, so the cache's folder is named by
+    the code of the whole package around it. Compiled code must call nothing outside that package.
+    """
+
+    def decorate(function: Function) -> Function:
+        # numba reads this setting as it decorates, and other people's functions must not see ours.
+        theirs = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
+        try:
+            return numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
+        finally:
+            numba.config.CACHE_DIR = theirs
+
+    return decorate
+
+
+@cache
+def _cache_folder(package: Path) -> str:
+    code = sha256(b"".join(path.read_bytes() for path in sorted(package.glob("*.py"))))
+    return str(user_cache_path("figwright") / "numba" / code.hexdigest()[:16])
