@@ -1,0 +1,97 @@
+"""The Tucker format: an orthonormal basis for each mode, and the tensor's coordinates in them."""
+
+from collections.abc import Sequence
+from math import hypot, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from figwright.numerics.subspaces import checked_tensor, left_singular, singular_values, tail_norm
+
+
+class Tucker(NamedTuple):
+    core: np.ndarray
+    bases: list[np.ndarray]
+
+    def full(self) -> np.ndarray:
+        """The tensor that this stands for."""
+        return multiply_modes(self.core, self.bases)
+
+
+def multiply_modes(tensor: np.ndarray, matrices: Sequence[np.ndarray | None]) -> np.ndarray:
+    """Apply the m-th matrix to every fibre of mode m. None leaves a mode as it is."""
+    for mode, matrix in enumerate(matrices):
+        if matrix is not None:
+            tensor = _multiply_mode(tensor, matrix, mode)
+    return tensor
+
+
+def mode_spectra(tensor: np.ndarray) -> list[np.ndarray]:
+    """The singular values of each unfolding."""
+    tensor = checked_tensor(tensor)
+    return [singular_values(_fibres(tensor, mode)) for mode in range(tensor.ndim)]
+
+
+def hosvd(tensor: np.ndarray, ranks: int | Sequence[int], *, sequential: bool = False) -> Tucker:
+    """Project each mode on the leading left singular vectors of its unfolding.
+
+    `ranks` is one number or one a mode; an unfolding with fewer singular vectors keeps them all.
+    With `sequential`, each mode is projected before the next is unfolded (Vannieuwenhoven,
+    Vandebril and Meerbergen, 2012), which is faster and obeys the same `error_bounds`.
+    """
+    core = tensor = checked_tensor(tensor)
+    bases = []
+    for mode, rank in enumerate(_one_a_mode(ranks, tensor.ndim)):
+        bases.append(_leading_basis(core if sequential else tensor, mode, rank))
+        core = _multiply_mode(core, bases[mode].T, mode)
+    return Tucker(core, bases)
+
+
+def orthogonal_iteration(tensor: np.ndarray, start: Tucker, *, sweeps: int = 10) -> Tucker:
+    """Improve `start` by making each basis in turn the best one given the others. The error never rises."""
+    tensor = checked_tensor(tensor)
+    bases = list(start.bases)
+    for _ in range(sweeps):
+        for mode in range(tensor.ndim):
+            others = [None if other == mode else basis.T for other, basis in enumerate(bases)]
+            bases[mode] = _leading_basis(multiply_modes(tensor, others), mode, bases[mode].shape[1])
+    return Tucker(multiply_modes(tensor, [basis.T for basis in bases]), bases)
+
+
+def error_bounds(spectra: Sequence[np.ndarray], ranks: int | Sequence[int]) -> tuple[float, float]:
+    """Two absolute errors, from `mode_spectra`.
+
+    No tensor of these ranks is closer than the first, and the HOSVD is no further than the second.
+    """
+    tails = list(map(tail_norm, spectra, _one_a_mode(ranks, len(spectra))))
+    return max(tails), hypot(*tails)
+
+
+def tucker_storage(shape: Sequence[int], ranks: Sequence[int]) -> int:
+    """How many numbers the core and the bases hold."""
+    return prod(ranks) + sum(length * rank for length, rank in zip(shape, ranks, strict=True))
+
+
+def _one_a_mode(ranks: int | Sequence[int], order: int) -> list[int]:
+    each = [int(ranks)] * order if isinstance(ranks, int | np.integer) else list(ranks)
+    if len(each) != order or min(each) < 1:
+        raise ValueError(f"give one rank of at least 1, or one for each of the {order} modes, not {ranks}")
+    return each
+
+
+def _leading_basis(tensor: np.ndarray, mode: int, rank: int) -> np.ndarray:
+    return left_singular(_fibres(tensor, mode))[0][:, :rank]
+
+
+def _fibres(tensor: np.ndarray, mode: int) -> np.ndarray:
+    """The unfolding, up to the order of its columns, which no singular value or left vector sees."""
+    return tensor.swapaxes(0, mode).reshape(tensor.shape[mode], -1)
+
+
+def _multiply_mode(tensor: np.ndarray, matrix: np.ndarray, mode: int) -> np.ndarray:
+    before, length, after = tensor.shape[:mode], tensor.shape[mode], tensor.shape[mode + 1 :]
+    if after:
+        product = matrix @ tensor.reshape(-1, length, prod(after))
+    else:
+        product = tensor.reshape(-1, length) @ matrix.T
+    return product.reshape(*before, len(matrix), *after)
