@@ -1,0 +1,64 @@
+"""The tensors that kinds work on. A `Target` is a setting, and `target.make(rng)` is its tensor."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from figwright.records.settings import Settings
+from figwright.targets.family import Family, Rank, Shape, Specimen
+from figwright.targets.synthetic import (
+    Border,
+    BorderSequence,
+    Entries,
+    Hilbert,
+    Noise,
+    Planted,
+    Product,
+    SineSum,
+    Smooth,
+    Wave,
+)
+
+__all__ = [
+    "Border",
+    "BorderSequence",
+    "Case",
+    "Cases",
+    "Entries",
+    "Family",
+    "Hilbert",
+    "Noise",
+    "Planted",
+    "Product",
+    "Rank",
+    "Shape",
+    "SineSum",
+    "Smooth",
+    "Specimen",
+    "Target",
+    "Wave",
+]
+
+Target = Annotated[
+    Planted | Border | BorderSequence | Hilbert | Smooth | Wave | SineSum | Product | Noise | Entries,
+    Field(discriminator="family"),
+]
+
+
+class Case(Settings):
+    """A tensor, and the number of terms to fit to it."""
+
+    target: Target = Planted()
+    """The tensor."""
+    rank: Rank = 3
+    """The number of terms in the fit."""
+
+
+def _check_case_name(name: str) -> str:
+    if name in ("at", "results", "settings"):
+        raise ValueError(f'a case cannot be called "{name}", which has its own meaning in captions')
+    return name
+
+
+CaseName = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_check_case_name)]
+Cases = Annotated[dict[CaseName, Case], Field(min_length=1, max_length=12)]
