@@ -1,0 +1,40 @@
+"""Alternating least squares with each step solved by QR, which does not square its condition number."""
+
+import numpy as np
+
+from figwright.numerics.cp import Array, Factors, Fit, balanced, khatri_rao, normalised, unfold
+from figwright.numerics.cp.inputs import check_budget, checked_starts, checked_tensor
+
+
+def als_by_qr(tensor: Array, start: Factors, *, sweeps: int) -> Fit:
+    """Run every one of `sweeps` unridged sweeps, and keep the error of each.
+
+    In exact arithmetic these are the sweeps of `cp.als`, which is far faster. Use this for the last
+    digits of a fit whose terms are nearly parallel.
+    """
+    tensor = checked_tensor(tensor)
+    check_budget(sweeps, 0)
+    factors = [stack[0] for stack in checked_starts([start], tensor.shape)]
+    fibres = [unfold(tensor, mode).T for mode in range(tensor.ndim)]
+    residuals = np.empty(sweeps)
+    for sweep in range(sweeps):
+        for mode in range(tensor.ndim):
+            design = khatri_rao(factors[:mode] + factors[mode + 1 :])
+            factors[mode] = _least_squares(design, fibres[mode]).T
+        residuals[sweep] = np.linalg.norm(fibres[-1] - design @ factors[-1].T)
+        if sweep % 16 == 0:  # often enough to keep the scales in range
+            factors = balanced(factors)
+    errors = residuals / (np.linalg.norm(tensor) or 1.0)
+    weights, units = normalised(factors)
+    return Fit(weights, units, float(errors[-1]), sweeps, "budget" if weights.any() else "vanished", errors)
+
+
+def _least_squares(design: Array, right: Array) -> Array:
+    """By Householder QR with column pivoting, so that dependent columns are no obstacle."""
+    from scipy.linalg import lapack
+
+    rows, rank = design.shape
+    padded = np.zeros((max(rows, rank), right.shape[1]), order="F")
+    padded[:rows] = right
+    work = 64 * (2 * rank + right.shape[1] + 1)
+    return lapack.dgelsy(design, padded, np.zeros(rank, np.intc), 1e-15, work, overwrite_b=True)[1][:rank]
