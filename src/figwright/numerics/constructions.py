@@ -6,14 +6,6 @@ from functools import reduce
 import numpy as np
 
 
-def sum_of_terms(factors: Sequence[np.ndarray]) -> np.ndarray:
-    """The tensor whose j-th term is the outer product of the j-th columns of the factors."""
-    *leading, last = factors
-    rank = last.shape[1]
-    rows = reduce(lambda left, right: (left[:, None, :] * right).reshape(-1, rank), leading)
-    return (rows @ last.T).reshape([len(factor) for factor in factors])
-
-
 def collinear_columns(rows: int, columns: int, cosine: float, rng: np.random.Generator) -> np.ndarray:
     """Random unit columns, every pair of which has this cosine."""
     if columns > rows:

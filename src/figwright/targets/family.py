@@ -62,3 +62,10 @@ class Family(Settings):
                 "and this kind needs them all"
             )
         return specimen
+
+    def make_nonzero(self, rng: np.random.Generator) -> Specimen:
+        """The same for a kind that measures terms or relative errors, of which a zero tensor has none."""
+        specimen = self.make(rng)
+        if not specimen.tensor.any():
+            raise BadInput("every entry of the target is zero, so there is nothing to fit")
+        return specimen

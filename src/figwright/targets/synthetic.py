@@ -1,19 +1,25 @@
 """The families that are made from a formula, a random stream or typed entries."""
 
-from typing import Any, Literal, Self
+from math import prod
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, field_validator, model_validator
 
-from figwright.numerics import constructions
+from figwright.numerics import constructions, cp
 from figwright.targets.family import Family, Rank, Shape, Specimen, check_shape
 
 # Norms square the entries, and squares must stay inside the range of a float.
 LARGEST_ENTRY = 1e100
+MOST_TERM_ENTRIES = 200_000_000
+
+SequencePlaces = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=1_000_000)], ...], Field(min_length=1, max_length=100)
+]
 
 
 def _built_from(factors: list[np.ndarray]) -> Specimen:
-    return Specimen(constructions.sum_of_terms(factors), factors)
+    return Specimen(cp.reconstruct(factors), factors)
 
 
 class Planted(Family):
@@ -31,7 +37,9 @@ class Planted(Family):
     """The norm of added normal noise, relative to the norm of the tensor."""
 
     @model_validator(mode="after")
-    def _has_room_for_collinear_columns(self) -> Self:
+    def _can_be_built(self) -> Self:
+        if (size := prod(self.shape) * self.rank) > MOST_TERM_ENTRIES:
+            raise ValueError(f"entries times rank may be at most {MOST_TERM_ENTRIES:,}, not {size:,}")
         if self.collinearity and self.rank > min(self.shape):
             raise ValueError(
                 f"{self.rank} collinear terms need every mode to have a length of at least {self.rank}, "
@@ -41,9 +49,7 @@ class Planted(Family):
 
     def load(self, rng: np.random.Generator) -> Specimen:
         factors = constructions.planted_factors(self.shape, self.rank, rng, collinearity=self.collinearity)
-        return Specimen(
-            constructions.with_noise(constructions.sum_of_terms(factors), self.noise, rng), factors
-        )
+        return Specimen(constructions.with_noise(cp.reconstruct(factors), self.noise, rng), factors)
 
 
 class Border(Family):
