@@ -1,0 +1,215 @@
+"""Ink on one panel, in pixels: x runs right from its left edge, y down from the top of its plot."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.image import BboxImage
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
+from numpy.typing import ArrayLike
+
+from figwright.charts import lettering
+from figwright.charts.lettering import LINE, SIZE
+from figwright.charts.theme import DASHES, Colour, paint
+
+MARGIN = 4
+_SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+class Entry(NamedTuple):
+    """An item of a key. The sample is a dash's name, "dot", "tick" or "fill"."""
+
+    label: str
+    colour: Colour
+    sample: str
+    opacity: float = 1.0
+
+
+class Drawing:
+    """Keeps track of how far up and down it reaches, so that the figure can take its height from it."""
+
+    def __init__(self, figure: Figure, width: float) -> None:
+        self.figure, self.width = figure, width
+        self.top = self.bottom = 0.0
+        self.words: list[Box] = []
+        self._to_inches = Affine2D()
+        self._transform = self._to_inches + figure.dpi_scale_trans
+
+    def put(self, left: float, up: float) -> None:
+        """Set the origin, in pixels from the figure's lower left corner."""
+        self._to_inches.clear().scale(1, -1).translate(left, up).scale(1 / 72)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        lines: str | Sequence[str],
+        colour: Colour = "muted",
+        align: str = "left",
+        size: float = SIZE,
+    ) -> None:
+        """Lines of text, centred vertically on `y`."""
+        lines = [lines] if isinstance(lines, str) else lines
+        pitch = LINE * size / SIZE
+        for row, line in enumerate(lines):
+            middle, width = y + (row - (len(lines) - 1) / 2) * pitch, lettering.width(line, size)
+            left = x - width * _SHARE_LEFT_OF_ANCHOR[align]
+            if line:
+                self._add(Text(x, middle + 0.31 * size, line, color=paint(colour), ha=align, size=size))
+                self._claim(Box(left, middle - pitch / 2, left + width, middle + pitch / 2))
+
+    def upright_text(self, x: float, bottom: float, line: str) -> None:
+        """One line that reads upwards from `bottom`, centred on `x`."""
+        self._add(
+            Text(x + 0.31 * SIZE, bottom, line, color=paint("muted"), rotation=90, rotation_mode="anchor")
+        )
+        self._claim(Box(x - LINE / 2, bottom - lettering.width(line), x + LINE / 2, bottom))
+
+    def heading(self, text: str, colour: Colour = "muted") -> None:
+        """Text above all that has been drawn."""
+        lines = lettering.wrap(text, self.width - 2 * MARGIN)
+        self.text(MARGIN, self.top - len(lines) * LINE / 2, lines, colour)
+
+    def footing(self, text: str, x: float) -> None:
+        """Text below all that has been drawn, centred on `x` as far as it fits."""
+        lines = lettering.wrap(text, self.width - 2 * MARGIN)
+        reach = lettering.widest(lines) / 2 + MARGIN
+        x = min(max(x, reach), self.width - reach)
+        self.text(x, self.bottom + 2 + len(lines) * LINE / 2, lines, align="center")
+
+    def key(self, entries: Sequence[Entry]) -> None:
+        """Samples with their labels, above all that has been drawn."""
+        spots, x, y, height = [], float(MARGIN), 0.0, 0.0
+        for entry in entries:
+            indent = 26 if entry.sample in DASHES else 16
+            lines = lettering.wrap(entry.label, self.width - 2 * MARGIN - indent)
+            width = indent + lettering.widest(lines)
+            if x + width > self.width - MARGIN:
+                x, y = MARGIN, height
+            spots.append((entry, x, y, indent, lines))
+            x, height = x + width + 14, max(height, y + len(lines) * LINE)
+        top = self.top - height - 2
+        for entry, x, y, indent, lines in spots:
+            self._sample(entry, x, top + y + LINE / 2)
+            colour = entry.colour if entry.opacity == 1 else "muted"
+            self.text(x + indent, top + y + len(lines) * LINE / 2, lines, colour)
+
+    def _sample(self, entry: Entry, x: float, y: float) -> None:
+        if entry.sample == "dot":
+            self.dots([(x + 6, y)], entry.colour)
+        elif entry.sample == "tick":
+            self.stroke([(x + 8, y - 7), (x + 8, y + 7)], entry.colour)
+        elif entry.sample == "fill":
+            self.fill([Box(x, y - 6, x + 12, y + 6).corners], entry.colour, entry.opacity)
+        else:
+            self.stroke([(x, y), (x + 21, y)], entry.colour, dash=entry.sample)
+
+    def stroke(
+        self,
+        points: ArrayLike,
+        colour: Colour,
+        width: float = 2,
+        dash: str = "solid",
+        opacity: float = 1,
+        clip: Box | None = None,
+    ) -> None:
+        """A line through the points, broken at each NaN."""
+        if dash not in DASHES:
+            raise ValueError(f"there is no dash {dash!r}: use one of {', '.join(DASHES)}")
+        x, y = np.reshape(points, (-1, 2)).T
+        line = Line2D(x, y, lw=width, ls=DASHES[dash], c=paint(colour), alpha=opacity, solid_capstyle="butt")
+        self._add(line, clip)
+
+    def rules(
+        self, spans: Iterable[Box], colour: Colour, width: float, dash: str = "solid", zorder: float = 0.5
+    ) -> None:
+        """Level or upright lines, each a box with no thickness, that pass behind the text drawn so far."""
+        points = [
+            point
+            for span in spans
+            for part in _uncovered(span, self.words)
+            for point in (part[:2], part[2:], (np.nan, np.nan))
+        ]
+        line = Line2D(
+            *np.reshape(points, (-1, 2)).T, lw=width, ls=DASHES[dash], c=paint(colour), zorder=zorder
+        )
+        self._add(line)
+
+    def dots(
+        self, points: ArrayLike, colour: Colour, size: float = 6, opacity: float = 1, hollow: bool = False
+    ) -> None:
+        """Round dots. Those that would land on the same pixel are drawn once."""
+        spots = np.reshape(points, (-1, 2))
+        spots = spots[np.isfinite(spots).all(axis=1)]
+        spots = spots[np.sort(np.unique(spots.round(), axis=0, return_index=True)[1])]
+        look: dict[str, Any] = {"mfc": "none", "mew": 1.3} if hollow else {"mew": 0}
+        self._add(Line2D(*spots.T, ls="", c=paint(colour), marker="o", ms=size, alpha=opacity, **look))
+
+    def fill(
+        self, outlines: Iterable[ArrayLike], colour: Colour, opacity: float = 1, clip: Box | None = None
+    ) -> None:
+        """Polygons as one shape; one that winds the other way is a hole."""
+        rings = [np.asarray(outline, dtype=float) for outline in outlines]
+        path = Path.make_compound_path(*(Path([*ring, ring[0]], closed=True) for ring in rings if len(ring)))
+        self._add(PathPatch(path, facecolor=paint(colour), alpha=opacity, linewidth=0, snap=False), clip)
+
+    def image(self, rgba: np.ndarray, box: Box) -> None:
+        """Pixels stretched over the box, first row at the top."""
+        corners = Bbox([(box.left, box.bottom), (box.right, box.top)])
+        image = BboxImage(TransformedBbox(corners, self._transform), interpolation="nearest")
+        image.set_data(rgba)
+        self.figure.add_artist(image)
+
+    def _add(self, artist: Artist, clip: Box | None = None) -> None:
+        artist.set_transform(self._transform)
+        if clip:
+            artist.set_clip_box(
+                TransformedBbox(Bbox([(clip.left, clip.bottom), (clip.right, clip.top)]), self._transform)
+            )
+        self.figure.add_artist(artist)
+
+    def _claim(self, box: Box) -> None:
+        self.words.append(box)
+        self.top, self.bottom = min(self.top, box.top), max(self.bottom, box.bottom)
+
+
+def _uncovered(span: Box, words: Iterable[Box]) -> list[Box]:
+    """What is left of a level or upright line once the parts behind words are taken out."""
+    parts = [span]
+    for word in words:
+        cover = Box(word.left - 3, word.top + 2, word.right + 3, word.bottom - 2)
+        parts = [rest for part in parts for rest in _without(part, cover)]
+    return parts
+
+
+def _without(line: Box, cover: Box) -> list[Box]:
+    if (
+        line.right < cover.left
+        or line.left > cover.right
+        or line.bottom < cover.top
+        or line.top > cover.bottom
+    ):
+        return [line]
+    if line.top == line.bottom:
+        ends = [line._replace(right=cover.left), line._replace(left=cover.right)]
+    else:
+        ends = [line._replace(bottom=cover.top), line._replace(top=cover.bottom)]
+    return [end for end in ends if end.right - end.left + end.bottom - end.top > 2]

@@ -1,0 +1,180 @@
+"""From values to places along an axis: its limits, its ticks and their labels."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from figwright.charts import lettering
+from figwright.charts.lettering import LINE, number, power_of_ten
+
+Values = Any
+"""A number, or a list or array of them, in which None and NaN stand for missing ones."""
+
+_ZERO_SLOT = 0.1
+
+
+@dataclass(frozen=True)
+class Axis:
+    """What an axis shows. Where only the title matters, charts take a plain string."""
+
+    title: str = ""
+    log: bool = False
+    limits: tuple[float | None, float | None] = (None, None)
+    ticks: Sequence[float] | np.ndarray | Mapping[Any, str] | None = None
+    percent: bool = False
+    floor: float | None = None
+    """Smaller values are drawn at this one: 1e-16 for rounding errors."""
+
+
+def log(title: str = "", **options: Any) -> Axis:
+    """A logarithmic axis. Zeros get a place of their own below the rest; negative values are left out."""
+    return Axis(title, log=True, **options)
+
+
+def as_axis(axis: Axis | str) -> Axis:
+    return axis if isinstance(axis, Axis) else Axis(axis)
+
+
+def floats(values: Values) -> np.ndarray:
+    return np.atleast_1d(np.asarray(values, dtype=float))
+
+
+class Scale:
+    """An axis fitted to its values, and laid between two pixel positions."""
+
+    def __init__(self, axis: Axis, values: Iterable[np.ndarray], *, snug: bool = False) -> None:
+        """A snug scale ends where the values do; another goes on to round numbers."""
+        self.axis = axis
+        self.start, self.end = 0.0, 1.0
+        every = self._floored(np.concatenate([[], *(np.ravel(part) for part in values)]))
+        every = every[np.isfinite(every)]
+        self.has_zero = bool(axis.log and axis.limits[0] is None and (every == 0).any())
+        every = every[every > 0] if axis.log else every
+        self.whole = bool(every.size and (every == every.round()).all() and not axis.percent)
+        self.low, self.high = self._limits(every, snug)
+
+    def __call__(self, values: Values) -> np.ndarray:
+        """The pixel positions; NaN for a value that has none."""
+        values = self._floored(floats(values))
+        low, high = self._warp(floats([self.low, self.high]))
+        share = (self._warp(values) - low) / (high - low)
+        if self.has_zero:
+            share = np.where(values == 0, 0, _ZERO_SLOT + (1 - _ZERO_SLOT) * share)
+        share = np.where(np.isfinite(share), share.clip(-1e3, 1e3), np.nan)
+        return self.start + (self.end - self.start) * share
+
+    def ticks(self, *, level: bool) -> list[tuple[float, str]]:
+        """Positions and labels: as many, up to seven, as have room along a level or an upright axis."""
+        for most in range(7, 1, -1):
+            labels = self._labels(most)
+            ticks = sorted(zip(self(list(labels)).tolist(), labels.values(), strict=True))
+            if len(spaced(ticks, level=level)) == len(ticks):
+                break
+        return spaced(ticks, level=level)
+
+    def spine(self) -> list[tuple[float, float]]:
+        """The stretches of the axis line, which is broken between zero and the logarithmic part."""
+        at = [self.start + (self.end - self.start) * _ZERO_SLOT * share for share in (0.35, 0.65)]
+        return [(self.start, at[0]), (at[1], self.end)] if self.has_zero else [(self.start, self.end)]
+
+    def _floored(self, values: np.ndarray) -> np.ndarray:
+        return values if self.axis.floor is None else np.maximum(values, self.axis.floor)
+
+    def _warp(self, values: np.ndarray) -> np.ndarray:
+        return np.log10(np.where(values > 0, values, np.nan)) if self.axis.log else values
+
+    def _limits(self, values: np.ndarray, snug: bool) -> tuple[float, float]:
+        first, last = self.axis.limits
+        given = [limit for limit in (first, last) if limit is not None]
+        if (self.axis.log and min(given, default=1) <= 0) or (len(given) == 2 and given[0] >= given[1]):
+            raise ValueError(f"the limits {self.axis.limits} must rise, and be positive on a log axis")
+        known = [*values.clip(first, last), *given] if given else values if values.size else [1.0]
+        low, high = float(np.min(known)), float(np.max(known))
+        if high - low <= 1e-9 * abs(high):
+            reach = 1 if self.whole and abs(high) < 1e5 else abs(high) / 2 or 1
+            low, high = (low / 10, high * 10) if self.axis.log else (low - reach * (low != 0), high + reach)
+        elif not snug:
+            low, high = _round_decades(low, high) if self.axis.log else self._round_steps(low, high)
+        return low if first is None else first, high if last is None else last
+
+    def _round_steps(self, low: float, high: float) -> tuple[float, float]:
+        """Out to the next tick, unless that would leave most of a step empty."""
+        ticks = _steps(low, high, 7, self.whole)
+        step, slack = ticks[1] - ticks[0], 1e-6 * (high - low)
+        below, above = ticks[ticks <= low + slack][-1], ticks[ticks >= high - slack][0]
+        return max(below, low - step / 2) if below else 0.0, min(above, high + step / 2)
+
+    def _labels(self, most: int) -> dict[float, str]:
+        chosen = self.axis.ticks
+        if isinstance(chosen, Mapping):
+            labels = dict(chosen)
+        elif chosen is not None:
+            labels = {value: self._spell(value, 3) for value in chosen}
+        elif self.axis.log and (decades := log_ticks(self.low, self.high, most)):
+            labels = {value: self._spell(value, 3) for value in decades} if self.axis.percent else decades
+        else:
+            labels = {
+                value: self._spell(value, 12) for value in _steps(self.low, self.high, most, self.whole)
+            }
+        slack = 1e-6 * (self.high - self.low)
+        low, high = (
+            (self.low * 0.999999, self.high * 1.000001)
+            if self.axis.log
+            else (self.low - slack, self.high + slack)
+        )
+        least = max(low, self.axis.floor) if self.axis.floor is not None else low
+        inside = {value: str(label) for value, label in labels.items() if least <= value <= high}
+        return {0.0: "0"} | inside if self.has_zero else inside
+
+    def _spell(self, value: float, digits: int) -> str:
+        return number(100 * value, digits) + "%" if self.axis.percent else number(value, digits)
+
+
+def spaced(ticks: Sequence[tuple[float, str]], *, level: bool) -> list[tuple[float, str]]:
+    """Every tick, or every second, third and so on: the first choice whose labels keep apart."""
+
+    def apart(one: tuple[float, str], other: tuple[float, str]) -> bool:
+        need = (lettering.width(one[1]) + lettering.width(other[1])) / 2 + 8 if level else LINE
+        return abs(other[0] - one[0]) >= need
+
+    choices = (list(ticks[::stride]) for stride in range(1, len(ticks) + 1))
+    return next((choice for choice in choices if all(apart(*pair) for pair in pairwise(choice))), [])
+
+
+def log_ticks(low: float, high: float, most: int) -> dict[float, str]:
+    """Labels for powers of ten, or for 1, 2 and 5 times them; none if the range is too short for either."""
+    first, last = math.ceil(math.log10(low) - 1e-6), math.floor(math.log10(high) + 1e-6)
+    if last - first < 2 or high / low < 101:
+        for factors in ((1, 2, 5), (1, 3)):
+            values = [
+                float(f"{factor}e{power}") for power in range(first - 1, last + 1) for factor in factors
+            ]
+            values = [value for value in values if low * 0.999999 <= value <= high * 1.000001]
+            if len(values) <= most:
+                return {value: number(value) for value in values} if len(values) > 2 else {}
+    for stride in (1, 2, 3, 4, 5, 10, 20, 25, 50, 100, 200, 400):
+        powers = [power for power in range(first, last + 1) if power % stride == 0]
+        if len(powers) <= most:
+            break
+    return {float(f"1e{power}"): power_of_ten(power) for power in powers}
+
+
+def _steps(low: float, high: float, most: int, whole: bool) -> np.ndarray:
+    """Round values that cover the range, at most `most` of them inside it."""
+    locator = MaxNLocator(most - 1, steps=[1, 2, 5, 10], integer=whole)
+    # matplotlib takes a range of tiny numbers for an empty one, so work in units of the range's decade.
+    unit = 1.0 if whole else 10.0 ** math.floor(math.log10(high - low))
+    return np.round(locator.tick_values(low / unit, high / unit), 9) * unit
+
+
+def _round_decades(low: float, high: float) -> tuple[float, float]:
+    """Out to powers of ten, but by no more than a tenth of the range."""
+    first, last = math.log10(low), math.log10(high)
+    reach = (last - first) / 10
+    below, above = max(math.floor(first + 1e-6), first - reach), min(math.ceil(last - 1e-6), last + reach)
+    return 10.0 ** max(below, -323), 10.0 ** min(above, 308)

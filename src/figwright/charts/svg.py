@@ -1,0 +1,82 @@
+"""matplotlib's SVG, cut down to what a page can hold inline."""
+
+import re
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from figwright.charts.lettering import SIZE
+
+_FAMILY = "'Source Sans 3', 'STIX Two Math', sans-serif"
+_GEOMETRY = ("d", "x", "y", "width", "height")
+_DECIMAL = re.compile(r"-?\d+\.\d+")
+_NO_TURN = re.compile(r"rotate\(-?0( [^)]*)?\)")
+# What the root element sets, and what SVG assumes.
+_INHERITED = {f"font-size:{SIZE}px", "stroke-linejoin:round", "text-anchor:start", "stroke-dashoffset:0"}
+
+
+def tidy(source: str) -> str:
+    """The same picture without metadata, style sheet, idle groups, idle ids and idle digits."""
+    root = ElementTree.fromstring(source)
+    used = re.findall(r'(?:url\(|href=")#([^)"]+)', source)
+    names = {name: f"i{n}" for n, name in enumerate(dict.fromkeys(used))}
+    _prune(root, names)
+    width, height = (round(float(side)) for side in root.attrib["viewBox"].split()[2:])
+    root.attrib = {
+        "xmlns": "http://www.w3.org/2000/svg",
+        "viewBox": f"0 0 {width} {height}",
+        "width": str(width),
+        "height": str(height),
+        "font-family": _FAMILY,
+        "font-size": str(SIZE),
+        "stroke-linejoin": "round",
+    }
+    return ElementTree.tostring(root, encoding="unicode").replace(" />", "/>") + "\n"
+
+
+def _prune(element: Element, names: dict[str, str]) -> None:
+    element.tag = element.tag.rpartition("}")[2]
+    element.attrib = _attributes(element.attrib, names)
+    kept = []
+    for child in element:
+        _prune(child, names)
+        if child.tag == "g" and not child.attrib:
+            kept += list(child)
+        elif not _is_idle(child):
+            kept.append(child)
+    element[:] = kept
+    if element.tag not in ("text", "tspan"):
+        element.text = None
+    element.tail = None if element.tag in ("svg", "tspan", "use") else "\n"
+
+
+def _is_idle(element: Element) -> bool:
+    if element.tag == "path" and "id" not in element.attrib:
+        return not element.get("d") or element.get("style") == "fill:none"
+    return element.tag in ("metadata", "style") or (element.tag in ("g", "defs") and not len(element))
+
+
+def _attributes(given: dict[str, str], names: dict[str, str]) -> dict[str, str]:
+    kept = {}
+    for key, value in given.items():
+        if key == "id":
+            value = names.get(value, "")
+        elif key.endswith("}href"):
+            key, value = "href", "#" + names[value[1:]] if value[0] == "#" else "".join(value.split())
+        elif key in _GEOMETRY:
+            value = re.sub(r" ?([A-Za-z]) ?", r"\1", " ".join(_rounded(value).split()))
+        elif key == "style":
+            value = _style(value)
+        elif key == "transform":
+            value = _NO_TURN.sub("", value).strip()
+        if value:
+            kept[key] = re.sub(r"url\(#([^)]+)\)", lambda match: f"url(#{names[match[1]]})", value)
+    return kept
+
+
+def _style(style: str) -> str:
+    rules = (rule.strip().replace(": ", ":") for rule in style.split(";"))
+    return ";".join(rule for rule in rules if rule not in _INHERITED and "figwright" not in rule)
+
+
+def _rounded(numbers: str) -> str:
+    return _DECIMAL.sub(lambda match: f"{round(float(match[0]), 1) + 0:.10g}", numbers)
