@@ -1,0 +1,65 @@
+"""Kruskal's condition (1977), in the form that Sidiropoulos and Bro (2000) gave it for any order."""
+
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from figwright.numerics.uniqueness.arithmetic import Arithmetic, Factors, Finding
+
+# A subset of k columns costs about k² + 100, and this much takes a second or two.
+BUDGET = 3e7
+BATCH = 2000
+
+
+class KRank(NamedTuple):
+    value: int
+    """Every set of this many columns is independent."""
+    margin: float
+    settled: bool
+    """False if there were too many larger sets to try, so that `value` is a lower bound."""
+
+
+def k_rank(matrix: np.ndarray, arithmetic: Arithmetic) -> KRank:
+    """Of a compressed matrix."""
+    budget, settled = BUDGET, True
+    for size in range(len(matrix), 0, -1):
+        cost = comb(matrix.shape[1], size) * (size**2 + 100)
+        if cost > budget and size > 2:
+            settled = False
+            continue
+        budget -= cost
+        if margin := _independence(matrix, size, arithmetic):
+            return KRank(size, margin, settled)
+        settled = True
+    return KRank(0, 0.0, True)
+
+
+def kruskal_needed(order: int, rank: int) -> int:
+    return 2 * rank + order - 1
+
+
+def kruskal(factors: Factors, k_ranks: list[KRank], arithmetic: Arithmetic) -> Finding:
+    total, needed = sum(k.value for k in k_ranks), kruskal_needed(len(factors), factors[0].shape[1])
+    bound = "" if all(k.settled for k in k_ranks) else "at least "
+    reason = f"the k-ranks sum to {bound}{total}, and {needed} would do"
+    if total < needed or min(k.value for k in k_ranks) == 0:
+        return Finding(False, reason)
+    # What the sum has to spare is taken from the weakest factor, which widens the margin.
+    relied_on = list(k_ranks)
+    for _ in range(total - needed):
+        mode = min(range(len(factors)), key=lambda mode: relied_on[mode].margin)
+        size, margin, _ = relied_on[mode]
+        if margin >= 1 or size == 1 or comb(factors[mode].shape[1], size - 1) > BATCH:
+            break
+        relied_on[mode] = KRank(size - 1, _independence(factors[mode], size - 1, arithmetic), True)
+    return Finding(True, reason, min(k.margin for k in relied_on))
+
+
+def _independence(matrix: np.ndarray, size: int, arithmetic: Arithmetic) -> float:
+    subsets = np.array(list(combinations(range(matrix.shape[1]), size)))
+    margin = 1.0
+    for start in range(0, len(subsets), BATCH):
+        margin = margin and min(margin, arithmetic.independence(matrix, subsets[start : start + BATCH]))
+    return margin
