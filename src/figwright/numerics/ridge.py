@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 from math import prod
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ def first_order_price(factors: cp.Factors, penalty: cp.Penalty = "ridge") -> flo
     is no such R, as when the terms can move without changing their sum, or where J is too large.
     """
     # Nothing happens outside the span of each factor, so its triangle will do for it.
-    small = [np.linalg.qr(factor, mode="r") for factor in factors]
+    small = [np.linalg.qr(factor).R for factor in factors]
     lengths, rank = [len(factor) for factor in small], small[0].shape[1]
     if prod(lengths) * sum(lengths) * rank > LARGEST_JACOBIAN:
         return None
@@ -37,7 +38,7 @@ def _jacobian(factors: cp.Factors) -> cp.Array:
     """A column for each entry of each factor: by mode, then term, then row."""
 
     def block(mode: int, term: int) -> cp.Array:
-        parts = [factor[:, [term]] for factor in factors]
+        parts: list[Any] = [factor[:, [term]] for factor in factors]
         parts[mode] = np.eye(len(factors[mode]))
         return reduce(np.kron, parts)
 

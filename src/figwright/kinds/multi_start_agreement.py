@@ -1,0 +1,135 @@
+"""Whether fits from different random starts return the same terms, beside Kruskal's condition.
+
+Agreement is the cosine between two fits' worst pair of matched terms, for the worst two of the starts that
+reach the best fit. Kruskal's condition is tested on the factors of the best fit.
+
+Results:
+agreement: for each case, as are all of these; null when fewer than two starts reach the best fit
+converged: how many starts reach the best fit, to a millionth of its error plus 1e-8
+dropped: how many do not
+best_error: the least relative error of any start
+worst_error: the largest among the starts that reach the best fit
+agreement_of_all: the agreement with no start dropped
+recovery: the agreement of the best fit with the planted terms; null where there are none to compare
+k_ranks: for each factor, the largest k such that every k columns are independent; null if too costly
+unfolding_ranks: the ranks of the target's unfoldings, which are not the k-ranks
+kruskal_sum: the sum of the k-ranks
+kruskal_needed: the sum that Kruskal's condition asks for
+guaranteed: whether that proves the terms unique; false means no guarantee, never "not unique"
+"""
+
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.figure import Figure
+from pydantic import Field
+
+import figwright
+from figwright import charts
+from figwright.numerics import cp
+from figwright.numerics.streams import stream
+from figwright.numerics.subspaces import numerical_rank, singular_values
+from figwright.numerics.terms import live_factors
+from figwright.targets import Border, Case, Cases, Planted
+
+TITLE = "Agreement between fits from different starts"
+CAPTION = """Agreement between the worst-matched terms of any two fits.
+{% for name in settings.cases %}{% set case = results[name] %}*{{ name }}*:
+{% if case.agreement is none %}not measured, with{% else %}{{ case.agreement }} among{% endif %}
+{{ case.converged }} of {{ settings.starts }} starts at the best fit;
+Kruskal's condition {% if case.guaranteed %}guarantees the terms{% else %}gives no guarantee{% endif %}.
+{% endfor %}"""
+
+# A fitted column is less accurate than the fit, so dependence shows only to about this level.
+FITTED_DEPENDENCE = 1e-6
+
+
+class Settings(figwright.Settings):
+    cases: Cases = Field(
+        default={
+            "tensor": Case(target=Planted(), rank=3),
+            "border": Case(target=Border(), rank=3),
+            "matrix": Case(target=Planted(shape=(6, 6)), rank=3),
+        }
+    )
+    """The tensors to fit, by name, each with its `target` and `rank`."""
+    starts: int = Field(default=10, ge=1, le=200)
+    """The number of random starts for each case. More starts leave the earlier ones as they were."""
+    sweeps: int = Field(default=3000, ge=1, le=1_000_000)
+    """The most sweeps that a start may use."""
+    beside: Literal["recovery", "agreement_of_all"] | None = None
+    """A result to draw as a second bar for each case."""
+
+
+def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
+    return {name: _measure_case(name, settings, rng) for name in settings.cases}
+
+
+def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
+    case = settings.cases[name]
+    target = case.target.make_nonzero(stream(rng, "target", name))
+    tensor = target.tensor
+    starts = cp.random_starts(stream(rng, "starts", name), tensor.shape, case.rank, settings.starts)
+    fits = cp.als(tensor, starts, sweeps=settings.sweeps)
+    consensus = cp.consensus(fits)
+    best = live_factors(consensus.reached[0])
+    planted = target.factors_of_rank(case.rank)
+    return {
+        "agreement": _cosine(consensus.agreement),
+        "converged": len(consensus.reached),
+        "dropped": consensus.dropped,
+        "best_error": _error(min(fit.error for fit in fits)),
+        "worst_error": _error(max(fit.error for fit in consensus.reached)),
+        "agreement_of_all": _cosine(cp.agreement(*(fit.factors for fit in fits)) if len(fits) > 1 else None),
+        "recovery": _cosine(cp.agreement(best, planted) if planted else None),
+        "unfolding_ranks": [
+            numerical_rank(singular_values(cp.unfold(tensor, mode)), 1e-10) for mode in range(tensor.ndim)
+        ],
+        **_kruskal(best),
+    }
+
+
+def _kruskal(factors: cp.Factors) -> dict[str, Any]:
+    needed = cp.kruskal_generic([len(factor) for factor in factors], factors[0].shape[1]).needed
+    try:
+        found = cp.kruskal(factors, tolerance=FITTED_DEPENDENCE)
+    except ValueError:  # Too many sets of columns to try; the agreement is still worth having.
+        return {"k_ranks": None, "kruskal_sum": None, "kruskal_needed": needed, "guaranteed": False}
+    return {
+        "k_ranks": list(found.k_ranks),
+        "kruskal_sum": found.total,
+        "kruskal_needed": needed,
+        "guaranteed": found.guaranteed,
+    }
+
+
+def _cosine(value: float | None) -> object:
+    return None if value is None else figwright.within(value, abs=1e-7)
+
+
+def _error(value: float) -> object:
+    # A start can stop one sweep later on another CPU, and that sweep is worth up to 1e-12.
+    return figwright.within(value, abs=2e-12)
+
+
+def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
+    cases = [results[name] for name in settings.cases]
+    labels = [f"{name} ({_verdict(results[name])})" for name in settings.cases]
+    first = "among the best fits" if settings.beside else ""
+    values = {first: [case["agreement"] for case in cases]}
+    notes = {
+        first: [f"{_spell(c['agreement'])}, {c['converged']} of {settings.starts} starts" for c in cases]
+    }
+    if settings.beside:
+        second = "with the planted terms" if settings.beside == "recovery" else "among all starts"
+        values[second] = [case[settings.beside] for case in cases]
+        notes[second] = [_spell(value) for value in values[second]]
+    charts.bars(figure, labels, values, notes=notes, x=charts.Axis("agreement", limits=(0, 1)))
+
+
+def _verdict(case: dict[str, Any]) -> str:
+    return "guaranteed" if case["guaranteed"] else "no guarantee"
+
+
+def _spell(cosine: float | None) -> str:
+    return "none" if cosine is None else f"{cosine:.3f}"
