@@ -1,0 +1,55 @@
+"""The cells of a tensor that were observed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from figwright.numerics.cp import Array, Factors, reconstruct
+
+# Above this share of observed cells, BLAS on all of them beats a loop over those that are there.
+DENSE = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    shape: tuple[int, ...]
+    indices: np.ndarray
+    """A row for each mode and a column for each cell. No cell may come twice."""
+    values: Array
+
+    @classmethod
+    def of(cls, tensor: ArrayLike) -> Self:
+        """The cells that are neither NaN nor masked, in C order."""
+        array = np.ma.filled(np.ma.asarray(tensor).astype(float, casting="same_kind"), np.nan)
+        seen = ~np.isnan(array)
+        return cls(array.shape, np.array(np.nonzero(seen)), array[seen])
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, chosen: np.ndarray) -> Self:
+        return type(self)(self.shape, self.indices[:, chosen], self.values[chosen])
+
+    @property
+    def share(self) -> float:
+        return len(self) / prod(self.shape)
+
+    @cached_property
+    def _positions(self) -> np.ndarray:
+        return np.asarray(np.ravel_multi_index(tuple(self.indices), self.shape))
+
+    def to_tensor(self, fill: float = np.nan) -> Array:
+        tensor = np.full(self.shape, fill)
+        tensor.ravel()[self._positions] = self.values
+        return tensor
+
+    def predicted(self, factors: Factors) -> Array:
+        """The sum of the terms, at these cells."""
+        if self.share > DENSE:
+            return reconstruct(factors).take(self._positions)
+        rows = [factor.take(index, axis=0) for factor, index in zip(factors, self.indices, strict=True)]
+        return np.prod(rows, axis=0).sum(axis=1)
