@@ -35,7 +35,9 @@ def by_biases(known: Cells, wanted: Cells, *, ridge: float = 5.0) -> cp.Array:
 
     def design(cells: Cells) -> csr_array:
         ones, rows = np.ones(len(cells)), np.arange(len(cells))
-        return hstack([csr_array((ones, (rows, cells.indices[m])), (len(cells), cells.shape[m])) for m in (0, 1)])
+        return hstack(
+            [csr_array((ones, (rows, cells.indices[m])), (len(cells), cells.shape[m])) for m in (0, 1)]
+        )
 
     mean = known.values.mean()
     offsets = lsqr(design(known), known.values - mean, damp=np.sqrt(ridge), atol=1e-14, btol=1e-14)[0]
@@ -53,7 +55,7 @@ def by_flattened_svd(known: Cells, wanted: Cells, *, rank: int) -> cp.Array:
 
 
 def by_refilling(known: Cells, wanted: Cells, starts: Sequence[cp.Factors], *, sweeps: int = 15) -> cp.Array:
-    """Fill the holes with the mean; then, from each start in turn, fit the whole array and fill them again."""
+    """Fill the holes with the mean; then, from each start in turn, fit the array and fill them again."""
     filled = known.to_tensor(known.values.mean())
     for start in starts:
         filled = cp.als(filled, [start], sweeps=sweeps, tolerance=0)[0].to_tensor()
@@ -61,7 +63,9 @@ def by_refilling(known: Cells, wanted: Cells, starts: Sequence[cp.Factors], *, s
     return filled[tuple(wanted.indices)]
 
 
-def by_cp(known: Cells, wanted: Cells, starts: Sequence[cp.Factors], *, shrinkage: float, sweeps: int) -> cp.Array:
+def by_cp(
+    known: Cells, wanted: Cells, starts: Sequence[cp.Factors], *, shrinkage: float, sweeps: int
+) -> cp.Array:
     """CP on the known cells alone: a row of predictions for each start."""
     fits = observed_als(known, starts, sweeps=sweeps, tolerance=0, shrinkage=shrinkage)
     return np.array([wanted.predicted(fit.to_start()) for fit in fits])

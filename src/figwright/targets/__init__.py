@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from figwright.records.settings import Settings
 from figwright.targets.family import Family, Rank, Shape, Specimen
+from figwright.targets.stored import Dataset, File
 from figwright.targets.synthetic import (
     Border,
     BorderSequence,
@@ -26,8 +27,10 @@ __all__ = [
     "Case",
     "CaseName",
     "Cases",
+    "Dataset",
     "Entries",
     "Family",
+    "File",
     "Hilbert",
     "Noise",
     "Planted",
@@ -43,7 +46,18 @@ __all__ = [
 ]
 
 Target = Annotated[
-    Planted | Border | BorderSequence | Hilbert | Smooth | Wave | SineSum | Product | Noise | Entries,
+    Planted
+    | Border
+    | BorderSequence
+    | Hilbert
+    | Smooth
+    | Wave
+    | SineSum
+    | Product
+    | Noise
+    | Entries
+    | File
+    | Dataset,
     Field(discriminator="family"),
 ]
 

@@ -81,7 +81,9 @@ class _Problem:
     def batch(self, rank: int) -> int:
         longest = max(sum(self.cells.shape), *(len(fibres.links) for fibres in self.fibres))
         if (size := longest * rank * (rank + 1) // 2) > LARGEST_SIZE:
-            raise ValueError(f"rank {rank} is too high for a fit to these cells: it needs {size:,} numbers at once")
+            raise ValueError(
+                f"rank {rank} is too high for a fit to these cells: it needs {size:,} numbers at once"
+            )
         return max(1, BATCH_SIZE // size)
 
     def table(self, start: cp.Factors) -> cp.Array:
@@ -111,8 +113,8 @@ class _Problem:
             explained = solve_rows(grams, rights, table[rows], ridges, self.nonnegative)
             products[rows] = pairs(rows)
         errors = np.sqrt(np.maximum(1 - explained / (self.square or 1), 0))
-        for start in np.flatnonzero((errors < SHORTCUT) | (self.square == 0)):
-            residual = self.cells.values - self.cells.predicted(self.factors(table, start))
+        for start in np.flatnonzero((errors < SHORTCUT) | (self.square == 0)).tolist():
+            residual = np.subtract(self.cells.values, self.cells.predicted(self.factors(table, start)))
             errors[start] = sqrt(residual @ residual / (self.square or 1))
         return errors
 
@@ -138,8 +140,10 @@ def _descend(problem: _Problem, table: cp.Array, schedule: _Schedule) -> list[cp
         may_stop = schedule.tolerance > 0 and sweep > len(schedule.ridges)
         converged = may_stop & (np.abs(errors - previous) <= schedule.tolerance)
         ended = converged | (largest == 0) | (sweep == schedule.sweeps)
-        for place in np.flatnonzero(ended):
-            stop: cp.Stop = "vanished" if largest[place] == 0 else "converged" if converged[place] else "budget"
+        for place in np.flatnonzero(ended).tolist():
+            stop: cp.Stop = (
+                "vanished" if largest[place] == 0 else "converged" if converged[place] else "budget"
+            )
             terms = cp.normalised(cp.balanced(problem.factors(table, place)))
             traces = history[:, :sweep, running[place]].copy()
             fits[running[place]] = cp.Fit(*terms, float(errors[place]), sweep, stop, *traces)

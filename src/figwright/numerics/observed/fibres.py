@@ -19,12 +19,17 @@ class Fibres:
         others = sorted(set(range(len(rows))) - {mode}, key=lambda other: cells.shape[other])
         across, along = [mode, *others[:-1]], others[-1]
         lengths = [cells.shape[axis] for axis in across]
-        keys, fibres = np.unique(np.ravel_multi_index(tuple(cells.indices[across]), lengths), return_inverse=True)
+        keys, fibres = np.unique(
+            np.ravel_multi_index(tuple(cells.indices[across]), lengths), return_inverse=True
+        )
         offsets = [0, *(rows[axis].start for axis in across[1:])]
         self.links = np.column_stack(np.unravel_index(keys, lengths)) + offsets
         self._along, self._length = rows[along], cells.shape[mode]
         place, shape = (fibres, cells.indices[along]), (len(keys), cells.shape[along])
-        self.values, self.seen = _matrix(cells.values, place, shape), _matrix(np.ones(len(cells)), place, shape)
+        self.values, self.seen = (
+            _matrix(cells.values, place, shape),
+            _matrix(np.ones(len(cells)), place, shape),
+        )
 
     def contract(self, entries: Any, table: Array) -> Array:
         """For each index of the mode: the sum over its cells of the entry times the other modes' rows."""

@@ -11,7 +11,7 @@ DAMPING = 1e-10
 
 @compiled()
 def collect(partial: np.ndarray, links: np.ndarray, table: np.ndarray, total: np.ndarray) -> None:
-    """Multiply each fibre's row of `partial` by rows links[1:] of `table`; add it to row links[0] of `total`."""
+    """Add each row of `partial`, times rows links[1:] of `table`, to row links[0] of `total`."""
     for fibre in range(len(partial)):
         product = partial[fibre]
         for link in range(1, links.shape[1]):
