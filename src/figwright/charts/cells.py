@@ -17,8 +17,9 @@ from figwright.palette import DARK, LIGHT
 
 _SHADES = 16
 _TINT = 0.22
-_DARKEST_UNDER_TEXT = 0.45
+DARKEST_UNDER_TEXT = 0.38
 _MOST_SHAPES = 600
+_ROWS_ALL_NAMED = 16
 _TEXT_SIZES = (SIZE, 12, 11)
 
 
@@ -31,22 +32,26 @@ class _Grid:
     x: str
     y: str
 
-    def lay_out(self, drawing: Drawing, widest_cell: float, height: float | None = None) -> Box:
-        """Draw the labels and return the area of the cells, which are square unless given a height."""
+    def lay_out(
+        self, drawing: Drawing, widest_cell: float, text: Sequence[Sequence[str]] | None = None
+    ) -> Box:
+        """Draw the labels and return the area of the cells, which are square or as high as their `text`."""
         names = [lettering.wrap(row, 0.34 * drawing.width) for row in self.rows]
         left = round(lettering.widest(line for name in names for line in name)) + 7 + MARGIN
         width = min(widest_cell, (drawing.width - left - MARGIN) / len(self.columns))
         least = LINE * max(map(len, names))
-        if height:
-            height = max(height, least + 6)
+        if text is not None:
+            cells = [words for row in text for words in row]
+            lines = max(min(len(lettering.wrap(words, width - 3)), len(words.split()), 3) for words in cells)
+            height = max(least, LINE * lines) + 8.0
+        elif len(names) <= _ROWS_ALL_NAMED:
+            height = max(width, least)
         else:
-            height = min(
-                max(width, least * (len(names) <= 16)), max(420 / len(names), least * (len(names) <= 16))
-            )
+            height = min(max(width * len(names), 120), 480) / len(names)
         area = Box(left, 0, left + width * len(self.columns), height * len(names))
         for row in range(0, len(names), int(np.ceil(least / height))):
             drawing.text(left - 7, (row + 0.5) * height, names[row], align="right")
-        drawing.bottom = max(drawing.bottom, area.bottom)
+        drawing.right, drawing.bottom = area.right + MARGIN, max(drawing.bottom, area.bottom)
         self._head_columns(drawing, area, width)
         return area
 
@@ -137,7 +142,7 @@ def _paint_heat(
     need = lettering.widest(word for row in text or [] for word in row) + 10
     area = grid.lay_out(drawing, max(need, min(48, 420 / min(matrix.shape))))
     written = text is not None and _write(drawing, area, text)
-    darkest = _DARKEST_UNDER_TEXT if written else 0.95
+    darkest = DARKEST_UNDER_TEXT if written else 0.95
     if not axis.log and axis.limits[0] is None:
         axis = replace(axis, limits=(0, axis.limits[1]))
     scale = Scale(axis, [np.abs(matrix[matrix != 0])], snug=True)
@@ -162,9 +167,9 @@ def _paint_table(
 ) -> None:
     shown = words.tolist() if text is None else text
     need = lettering.widest([*grid.columns, *(word for row in shown for word in row)]) + 16
-    area = grid.lay_out(drawing, max(need, 44), 28)
+    area = grid.lay_out(drawing, max(need, 44), shown)
     written = _write(drawing, area, shown)
-    _tint(drawing, area, ~np.isin(words, ["", *colours]), "grid", 0.35)
+    _tint(drawing, area, ~np.isin(words, ["", *colours]), "grid", 0.6)
     for word, colour in colours.items():
         _tint(drawing, area, words == word, colour, _TINT)
     if text is not None or not written:
@@ -219,8 +224,9 @@ def _shade_key(drawing: Drawing, area: Box, scale: Scale, hues: list[Colour], da
             swatch = Box(left, y, edges[step + 1] - 1, y + 8)
             drawing.fill([swatch.corners], hue, (2 * step + 1) * darkest / _SHADES)
         y += 9
+    drawing.right = max(drawing.right, scale.end)
     for x, label in scale.ticks(level=True):
         drawing.text(x, y + 11, label, align="center")
-    title = scale.axis.title + (" (negative in orange)" if len(hues) > 1 else "")
+    title = ", ".join(filter(None, [scale.axis.title, "negative in orange" * (len(hues) > 1)]))
     drawing.bottom = max(drawing.bottom, y)
-    drawing.footing(title.strip(), (scale.start + scale.end) / 2)
+    drawing.footing(title, (scale.start + scale.end) / 2)

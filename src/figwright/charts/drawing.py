@@ -1,10 +1,11 @@
 """Ink on one panel, in pixels: x runs right from its left edge, y down from the top of its plot."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.image import BboxImage
 from matplotlib.lines import Line2D
@@ -43,19 +44,40 @@ class Entry(NamedTuple):
     opacity: float = 1.0
 
 
+class _Line(Text):
+    """One line of text on its baseline. It skips matplotlib's layout, which is most of what text costs."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        x, y = self.get_transform().transform(self.get_position())
+        width = lettering.width(self.get_text(), float(self.get_fontsize()))
+        width *= cast(float, renderer.points_to_pixels(1))
+        x -= width * _SHARE_LEFT_OF_ANCHOR[self.get_horizontalalignment()]
+        y = renderer.get_canvas_width_height()[1] - y if renderer.flipy() else y
+        pen = renderer.new_gc()
+        pen.set_foreground(self.get_color())
+        font = self.get_fontproperties()
+        renderer.draw_text(pen, x, y, self.get_text(), font, self.get_rotation(), mtext=self)
+        pen.restore()
+
+
 class Drawing:
     """Keeps track of how far up and down it reaches, so that the figure can take its height from it."""
 
-    def __init__(self, figure: Figure, width: float) -> None:
+    def __init__(self, figure: Figure, width: float, margins: tuple[float, float] = (0, 0)) -> None:
         self.figure, self.width = figure, width
         self.top = self.bottom = 0.0
+        self.right = width
+        """How far the ink reaches, words aside. A chart that needs less than its panel is centred."""
+        self.margins = margins
+        """The least room left and right of a plot's axes, which lines it up with those above and below."""
         self.words: list[Box] = []
         self._to_inches = Affine2D()
         self._transform = self._to_inches + figure.dpi_scale_trans
 
     def put(self, left: float, up: float) -> None:
         """Set the origin, in pixels from the figure's lower left corner."""
-        self._to_inches.clear().scale(1, -1).translate(left, up).scale(1 / 72)
+        spare = self.width - max([self.right, *(word.right + MARGIN for word in self.words)])
+        self._to_inches.clear().scale(1, -1).translate(left + max(spare // 2, 0), up).scale(1 / 72)
 
     def text(
         self,
@@ -73,7 +95,7 @@ class Drawing:
             middle, width = y + (row - (len(lines) - 1) / 2) * pitch, lettering.width(line, size)
             left = x - width * _SHARE_LEFT_OF_ANCHOR[align]
             if line:
-                self._add(Text(x, middle + 0.31 * size, line, color=paint(colour), ha=align, size=size))
+                self._add(_Line(x, middle + 0.31 * size, line, color=paint(colour), ha=align, size=size))
                 self._claim(Box(left, middle - pitch / 2, left + width, middle + pitch / 2))
 
     def upright_text(self, x: float, bottom: float, line: str) -> None:
@@ -159,6 +181,8 @@ class Drawing:
         """Round dots. Those that would land on the same pixel are drawn once."""
         spots = np.reshape(points, (-1, 2))
         spots = spots[np.isfinite(spots).all(axis=1)]
+        if not len(spots):
+            return
         spots = spots[np.sort(np.unique(spots.round(), axis=0, return_index=True)[1])]
         look: dict[str, Any] = {"mfc": "none", "mew": 1.3} if hollow else {"mew": 0}
         self._add(Line2D(*spots.T, ls="", c=paint(colour), marker="o", ms=size, alpha=opacity, **look))
@@ -173,17 +197,14 @@ class Drawing:
 
     def image(self, rgba: np.ndarray, box: Box) -> None:
         """Pixels stretched over the box, first row at the top."""
-        corners = Bbox([(box.left, box.bottom), (box.right, box.top)])
-        image = BboxImage(TransformedBbox(corners, self._transform), interpolation="nearest")
+        image = BboxImage(TransformedBbox(Bbox.from_extents(*box), self._transform), interpolation="nearest")
         image.set_data(rgba)
         self.figure.add_artist(image)
 
     def _add(self, artist: Artist, clip: Box | None = None) -> None:
         artist.set_transform(self._transform)
         if clip:
-            artist.set_clip_box(
-                TransformedBbox(Bbox([(clip.left, clip.bottom), (clip.right, clip.top)]), self._transform)
-            )
+            artist.set_clip_box(TransformedBbox(Bbox.from_extents(*clip), self._transform))
         self.figure.add_artist(artist)
 
     def _claim(self, box: Box) -> None:

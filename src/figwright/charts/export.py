@@ -29,7 +29,9 @@ def save(draw: Draw, path: str | Path, width: int = 640) -> None:
     elif suffix in (".pdf", ".png"):
         undated = {"CreationDate": None} if suffix == ".pdf" else {}
         with theme.themed():
-            _drawn(draw, width).savefig(path, dpi=3 * 72, facecolor="white", metadata=undated)
+            sheet = _drawn(draw, width)
+            sheet.patch.set_visible(True)
+            sheet.savefig(path, dpi=3 * 72, facecolor="white", metadata=undated)
     else:
         raise ValueError(f"{path}: a figure can be saved as .pdf, .png or .svg")
 

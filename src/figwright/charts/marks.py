@@ -9,6 +9,7 @@ from figwright.charts.placement import Room, along, inside
 from figwright.charts.scales import Scale
 from figwright.charts.theme import Colour
 
+BAND_TINT = 0.1
 _RIM = np.array([(0, 0), (-3, 0), (3, 0), (0, -3), (0, 3)])
 
 
@@ -131,24 +132,35 @@ class Note(Mark):
 
 @dataclass(eq=False)
 class Band(Mark):
-    """A tint between two curves, the rows of `y`; with no `x` or no `y`, right across the plot."""
+    """A tint between two curves, the rows of `y`."""
 
     def draw(self, view: View) -> None:
-        left, top, right, bottom = view.area
-        x = view.x(self.x) if self.x.size else np.array([left, right])
-        low, high = view.y(self.y) if self.y.size else np.array([[bottom] * 2, [top] * 2])
+        x, (low, high) = self._pixels(view)
         shown = np.isfinite(x + low + high)
         upper, lower = np.column_stack([x, high])[shown], np.column_stack([x, low])[shown]
         outline = np.concatenate([upper, lower[::-1]])
-        view.drawing.fill([outline], self.colour, 0.15, view.clip(outline))
+        view.drawing.fill([outline], self.colour, BAND_TINT, view.clip(outline))
         self.middle, self.edge = along((upper + lower) / 2, view.area), along(outline, view.area)
 
     def entry(self) -> Entry:
-        return Entry(self.label, self.colour, "fill", 0.15)
+        return Entry(self.label, self.colour, "fill", BAND_TINT)
 
     def spot(self, room: Room, width: float, height: float, view: View) -> Box | None:
         deep = room.within(self.middle, self.edge, width, height) if len(self.middle) else None
         return deep or room.beside(self.edge, width, height, (2, 5))
+
+    def _pixels(self, view: View) -> tuple[np.ndarray, np.ndarray]:
+        return view.x(self.x), view.y(self.y)
+
+
+class Span(Band):
+    """A band right across the plot, in whichever direction has no values."""
+
+    def _pixels(self, view: View) -> tuple[np.ndarray, np.ndarray]:
+        left, top, right, bottom = view.area
+        if self.x.size:
+            return view.x(self.x), np.array([[bottom, bottom], [top, top]])
+        return np.array([left, right]), view.y(self.y)
 
 
 def _discs(centres: np.ndarray) -> np.ndarray:

@@ -15,7 +15,7 @@ _SLACK = 3  # the blank part of a line's box, above and below the letters
 
 def stack(wanted: Sequence[float], heights: Sequence[float], top: float, bottom: float) -> np.ndarray:
     """Centres between `top` and `bottom`, as near those wanted as keeps the order and avoids overlap."""
-    order = np.argsort(np.round(wanted, 1), kind="stable")
+    order = np.argsort(np.round(wanted, 4), kind="stable")
     sizes = np.asarray(heights, dtype=float)[order]
     packed = sizes.cumsum() - sizes / 2
     # Less the packed positions, this is isotonic regression: pool adjacent violators.
@@ -54,7 +54,7 @@ class Room:
         self._ink = self._tally(np.concatenate([np.empty((0, 2)), *ink]))
 
     def beside(self, own: np.ndarray, width: float, height: float, gaps: Sequence[float]) -> Box | None:
-        """A box at one of the `gaps` from the points `own`, by preference near the last and far from others."""
+        """A box at one of the `gaps` from the points `own`: near the last of them, and far from other ink."""
         if not len(own):
             return None
         anchors = own[np.linspace(len(own) - 1, 0, min(len(own), _ANCHORS)).round().astype(int)]
@@ -69,9 +69,9 @@ class Room:
 
     def within(self, region: np.ndarray, others: np.ndarray, width: float, height: float) -> Box | None:
         """A box on the points of a `region`, as deep as can be, and on none of the `others`."""
-        boxes = _boxes(region[:: len(region) // 2000 + 1], width, height)
+        boxes = _boxes(region[:: len(region) // 1200 + 1], width, height)
         foreign = self._tally(others)
-        depth = sum(self._clear(foreign, boxes + np.array([-m, -m, m, m])) for m in range(0, 60, 4))
+        depth = sum(self._clear(foreign, boxes + np.array([-m, -m, m, m])) for m in (0, 4, 10, 18, 30, 45))
         off_centre = np.hypot(*((boxes[:, :2] + boxes[:, 2:]) / 2 - region.mean(axis=0)).T)
         return self._take(boxes, np.where(depth, off_centre / 100 - depth, np.inf))
 
@@ -94,8 +94,9 @@ class Room:
         return fits & (self._count(tally, boxes) == 0)
 
     def _cells(self, points: np.ndarray) -> np.ndarray:
-        corner, far = np.array(self.area[:2]), np.array(self.area[2:])
-        return ((points.clip(corner, far) - corner) // _CELL).astype(int).T
+        left, top, right, bottom = self.area
+        across, down = points[:, 0].clip(left, right) - left, points[:, 1].clip(top, bottom) - top
+        return (np.array([across, down]) / _CELL).astype(int)
 
     def _tally(self, points: np.ndarray) -> np.ndarray:
         """A summed-area table of the cells that hold a point, so that any box is counted in four look-ups."""

@@ -1,36 +1,79 @@
 """The part of the house style that settings cannot give to axes made with plain matplotlib."""
 
+from typing import Literal
+
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.collections import QuadMesh
 
 from figwright.charts import lettering
-from figwright.charts.lettering import LINE, number
+from figwright.charts.lettering import LINE, SIZE, number
 from figwright.charts.scales import log_ticks
 from figwright.charts.sheet import Sheet, plot_height
 from figwright.charts.theme import paint
 
 _NARROW = 480
+_SIDES: tuple[Literal["left", "center", "right"], ...] = ("left", "center", "right")
 
 
 def dress(sheet: Sheet) -> None:
     """Give the axes readable ticks and titles, and room for them at this width."""
     rows, columns = _arrange(sheet)
     room = sheet.width / columns - 70
+    bare = _is_bare(sheet)
     for axes in sheet.axes:
         _set_ticks(axes.xaxis, 7 if room > 300 else 5 if room > 180 else 3)
         _set_ticks(axes.yaxis, 7)
         _set_titles(axes, room)
         _fit_names(axes, room)
+        if axes.images or any(isinstance(artist, QuadMesh) for artist in axes.collections):
+            axes.grid(False)
         if legend := axes.get_legend():
             for text in legend.get_texts():
-                text.set_text(_wrapped(text.get_text(), room - 50))
+                text.set(text=_wrapped(text.get_text(), room - 50), linespacing=LINE / SIZE)
     for text in sheet.texts:
-        text.set_text(_wrapped(text.get_text(), sheet.width - 20))
+        text.set(text=_wrapped(text.get_text(), sheet.width - 20), linespacing=LINE / SIZE)
     if rows > 1 and sheet.get_figheight() == sheet.first_height:
         sheet.set_figheight(rows * (0.7 * plot_height(sheet.width / columns) + 75) / 72)
     # A page shows the figure at the width asked for, so a size set by `draw` gives only the proportions.
     sheet.set_size_inches(sheet.get_size_inches() * sheet.width / 72 / sheet.get_figwidth())
+    if bare:
+        _set_margins(sheet, sheet.axes[0])
+
+
+def _is_bare(sheet: Sheet) -> bool:
+    """Whether it is one ordinary pair of axes with nothing outside them but ticks and titles."""
+    if len(sheet.axes) != 1 or sheet.texts or sheet.legends:
+        return False
+    axes = sheet.axes[0]
+    legend = axes.get_legend()
+    anchored = legend is not None and legend.get_bbox_to_anchor() is not axes.bbox
+    usual = all(
+        type(axis.get_major_locator()) in (ticker.AutoLocator, ticker.LogLocator)
+        and axis.get_ticks_position() == axis.get_label_position() == side
+        and not axis.get_tick_params().keys() & {"rotation", "labelrotation", "labelsize", "pad"}
+        for axis, side in ((axes.xaxis, "bottom"), (axes.yaxis, "left"))
+    )
+    return axes.name == "rectilinear" and usual and not (anchored or axes.texts or axes.child_axes)
+
+
+def _set_margins(sheet: Sheet, axes: Axes) -> None:
+    """Margins from the font's metrics: a layout engine would take longer than all the rest."""
+    across, up = (
+        lettering.widest(axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs())))
+        for axis in (axes.xaxis, axes.yaxis)
+    )
+    title = max(len(axes.get_title(side).splitlines()) for side in _SIDES)
+    left, right = max(up + 12, across / 2 + 4), across / 2 + 4
+    top, bottom = 12 + LINE * (title + len(axes.texts)), 32 + LINE * len(axes.get_xlabel().splitlines())
+    width, height = sheet.get_size_inches() * 72
+    sheet.set_layout_engine("none")
+    axes.set_position(
+        (left / width, bottom / height, 1 - (left + right) / width, 1 - (top + bottom) / height)
+    )
+    axes.xaxis.set_label_coords(0.5, -28 / (height - top - bottom))
+    axes.yaxis.set_label_coords(0, 0)
 
 
 def _arrange(sheet: Sheet) -> tuple[int, int]:
@@ -80,7 +123,7 @@ def _tick(axis: Axis, value: float) -> str:
 
 def _set_titles(axes: Axes, room: float) -> None:
     """Wrap the titles, and lay the y title level above the axis."""
-    axes.xaxis.label.set_text(_wrapped(axes.get_xlabel(), room))
+    axes.xaxis.label.set(text=_wrapped(axes.get_xlabel(), room), linespacing=LINE / SIZE)
     lines = []
     if axes.name == "rectilinear" and axes.yaxis.get_label_position() == "left" and axes.get_ylabel():
         lines = lettering.wrap(axes.get_ylabel(), room)
@@ -88,9 +131,11 @@ def _set_titles(axes: Axes, room: float) -> None:
     for row, line in enumerate(reversed(lines)):
         lift = (0, 12 + row * LINE)
         axes.annotate(line, (0, 1), lift, "axes fraction", "offset points", color=paint("muted"))
-    for side in ("left", "center", "right"):
+    for side in _SIDES:
         if title := axes.get_title(side):
-            axes.set_title(_wrapped(title, room), loc=side, pad=12 + len(lines) * LINE)
+            axes.set_title(
+                _wrapped(title, room), loc=side, pad=12 + len(lines) * LINE, linespacing=LINE / SIZE
+            )
 
 
 def _fit_names(axes: Axes, room: float) -> None:

@@ -15,7 +15,7 @@ from figwright.charts.scales import Axis, Scale, Values, as_axis, floats
 from figwright.charts.sheet import Canvas, occupy
 from figwright.charts.theme import Colour
 
-_TINT = 0.25
+REGION_TINT = 0.25
 
 
 @dataclass(eq=False)
@@ -30,10 +30,10 @@ class _Region(Mark):
 
     def draw(self, view: View) -> None:
         rings = [view.pixels(self.x[ring[:, 1]], self.y[ring[:, 0]]) for ring in outlines(self.mask)]
-        view.drawing.fill(rings, self.colour, _TINT)
+        view.drawing.fill(rings, self.colour, REGION_TINT)
 
     def entry(self) -> Entry:
-        return Entry(self.label, self.colour, "fill", _TINT)
+        return Entry(self.label, self.colour, "fill", REGION_TINT)
 
     def spot(self, room: Room, width: float, height: float, view: View) -> Box | None:
         left, top, right, bottom = view.area
@@ -56,10 +56,8 @@ class _Plane(Plot):
     def _labelled_ends(self, x: Scale, y: Scale) -> dict[Mark, float]:
         return {}
 
-    def _area(self, width: float, x: Scale, y: Scale, ends: Mapping[Mark, float]) -> Box:
-        area = super()._area(width, x, y, ends)
-        x.start, x.end = area.left, min(area.right, area.left + area.bottom)
-        return area._replace(right=x.end)
+    def _area(self, left: float, right: float, height: float) -> Box:
+        return Box(left, 0, min(right, left + height), height)
 
 
 def plane(

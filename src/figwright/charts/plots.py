@@ -8,11 +8,12 @@ import numpy as np
 from figwright.charts import frame, lettering
 from figwright.charts.drawing import MARGIN, Box, Drawing
 from figwright.charts.lettering import LINE
-from figwright.charts.marks import Band, Line, Mark, Note, Points, Rule, View
+from figwright.charts.marks import Band, Line, Mark, Note, Points, Rule, Span, View
 from figwright.charts.placement import Room, stack
 from figwright.charts.scales import Axis, Scale, Values, as_axis, floats
 from figwright.charts.sheet import Canvas, occupy, plot_height
 from figwright.charts.theme import Colour, series_dash
+from figwright.palette import SERIES
 
 _WIDE = 480
 _END_LABEL_ROOM = 160
@@ -62,7 +63,7 @@ class Plot:
     def span(self, *, x: Values = None, y: Values = None, label: str = "", colour: Colour = "muted") -> Self:
         """A tint right across the plot, between two values of `x` or of `y`."""
         across, up = _either(x, y)
-        return self._add(Band(across, np.column_stack([up, up]), label, colour))
+        return self._add(Span(across, np.column_stack([up, up]), label, colour))
 
     def rule(
         self, *, x: float | None = None, y: float | None = None, label: str = "", colour: Colour = "muted"
@@ -85,18 +86,35 @@ class Plot:
         return self._series - 1
 
     def paint(self, drawing: Drawing) -> None:
-        x = Scale(self.x, (mark.x for mark in self.marks), snug=True)
-        y = Scale(self.y, (mark.y for mark in self.marks))
-        y.start, y.end = self._height(drawing.width), 0
-        ends = self._labelled_ends(x, y) if drawing.width >= _WIDE else {}
-        view = View(drawing, self._area(drawing.width, x, y, ends), x, y)
+        x, y, ends, margins = self._fit(drawing.width)
+        left, right = np.maximum(margins, drawing.margins).round()
+        view = View(drawing, self._area(left, drawing.width - right, y.start), x, y)
+        inset = 10 * any(isinstance(mark, Points) for mark in self.marks)
+        x.start, x.end = view.area.left + inset, view.area.right - inset * (not ends)
         for mark in self.marks:
             mark.draw(view)
         _label_ends(view, ends)
         unplaced = _label_inside(view, self.marks, [m for m in self.marks if m.label and m not in ends])
         frame.level_axis(drawing, x, view.area)
         self._grid(drawing, frame.upright_axis(drawing, y, view.area))
+        drawing.right = view.area.right + right
         drawing.key([mark.entry() for mark in unplaced])
+
+    def margins(self, width: float) -> tuple[float, float]:
+        return self._fit(width)[-1]
+
+    def _fit(self, width: float) -> tuple[Scale, Scale, dict[Mark, float], tuple[float, float]]:
+        """The scales, the marks to label at their ends, and the margins that all their labels need."""
+        x = Scale(self.x, (mark.x for mark in self.marks), snug=True)
+        y = Scale(self.y, (mark.y for mark in self.marks))
+        y.start, y.end = self._height(width), 0
+        ends = self._labelled_ends(x, y) if width >= _WIDE else {}
+        left = lettering.widest(label for _, label in y.ticks(level=False)) + 7 + MARGIN
+        right = (
+            lettering.widest(line for mark in ends for line in _end_lines(mark)) + 14 + MARGIN if ends else 0
+        )
+        overhang = frame.overhang(x)
+        return x, y, ends, (max(left, overhang, 30), max(right, overhang))
 
     def _height(self, width: float) -> float:
         return self.height or plot_height(width)
@@ -113,20 +131,14 @@ class Plot:
         fits = sum(len(_end_lines(mark)) for mark in heights) * LINE <= y.start + LINE / 2
         return heights if fits else {}
 
-    def _area(self, width: float, x: Scale, y: Scale, ends: Mapping[Mark, float]) -> Box:
-        overhang = frame.overhang(x)
-        left = max(lettering.widest(label for _, label in y.ticks(level=False)) + 7 + MARGIN, overhang, 30)
-        labels = lettering.widest(line for mark in ends for line in _end_lines(mark))
-        area = Box(round(left), 0, round(width - max(overhang, labels and labels + 14 + MARGIN)), y.start)
-        inset = 10 * any(isinstance(mark, Points) for mark in self.marks)
-        x.start, x.end = area.left + inset, area.right - inset * (not ends)
-        return area
+    def _area(self, left: float, right: float, height: float) -> Box:
+        return Box(left, 0, right, height)
 
 
 def plot(canvas: Canvas, *, x: Axis | str = "", y: Axis | str = "", height: float | None = None) -> Plot:
     """Empty axes, to add marks to. `height` is that of the area inside them, in pixels."""
     made = Plot(as_axis(x), as_axis(y), height)
-    occupy(canvas, made.paint)
+    occupy(canvas, made.paint).margins = made.margins
     return made
 
 
@@ -185,11 +197,13 @@ def _label_ends(view: View, ends: Mapping[Mark, float]) -> None:
 
 def _label_inside(view: View, marks: list[Mark], labelled: list[Mark]) -> list[Mark]:
     """Label marks where they lie, the shortest first as it has least choice. Returns those left over."""
-    if not labelled:
-        return []
-    room = Room(view.area, [mark.ink for mark in marks])
-    placed = [m for m in sorted(labelled, key=lambda mark: len(mark.ink)) if _label(view, room, m)]
-    return [mark for mark in labelled if mark not in placed]
+    series = [mark for mark in labelled if type(mark) is Line]
+    # Once colours repeat, a label among the lines could belong to either of two.
+    inside = [mark for mark in labelled if mark not in series] if len(series) > len(SERIES) else labelled
+    if inside:
+        room = Room(view.area, [mark.ink for mark in marks])
+        inside = [m for m in sorted(inside, key=lambda mark: len(mark.ink)) if _label(view, room, m)]
+    return [mark for mark in labelled if mark not in inside and (len(mark.ink) or type(mark) is not Rule)]
 
 
 def _label(view: View, room: Room, mark: Mark) -> bool:

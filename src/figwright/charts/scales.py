@@ -93,7 +93,8 @@ class Scale:
         given = [limit for limit in (first, last) if limit is not None]
         if (self.axis.log and min(given, default=1) <= 0) or (len(given) == 2 and given[0] >= given[1]):
             raise ValueError(f"the limits {self.axis.limits} must rise, and be positive on a log axis")
-        known = [*values.clip(first, last), *given] if given else values if values.size else [1.0]
+        values = values.clip(-np.inf if first is None else first, np.inf if last is None else last)
+        known = np.append(values, given) if given or values.size else [1.0]
         low, high = float(np.min(known)), float(np.max(known))
         if high - low <= 1e-9 * abs(high):
             reach = 1 if self.whole and abs(high) < 1e5 else abs(high) / 2 or 1

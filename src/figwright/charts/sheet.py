@@ -18,6 +18,8 @@ class Panel:
 
     title: str = ""
     paint: Callable[[Drawing], None] | None = None
+    margins: Callable[[float], tuple[float, float]] | None = None
+    """What a plot needs left and right of its axes, at a given width."""
 
 
 Canvas = Figure | Panel
@@ -29,6 +31,7 @@ class Sheet(Figure):
     def __init__(self, width: int) -> None:
         super().__init__(figsize=(width / 72, (plot_height(width) + 75) / 72), dpi=72, layout="constrained")
         self.width, self.first_height = width, self.get_figheight()
+        self.patch.set_visible(False)
         self.rows: list[list[Panel | None]] = []
 
     def tight_layout(self, **_: object) -> None:
@@ -37,9 +40,10 @@ class Sheet(Figure):
     def paint(self) -> None:
         """Draw every chart, and take the height that they need."""
         origins, down = [], 2.0
+        margins = self._shared_margins()
         for row in self.rows:
-            width = (self.width + _GUTTER) // len(row) - _GUTTER
-            drawings = self._paint_row(row, width)
+            width = self._panel_width(row)
+            drawings = self._paint_row(row, width, margins.get(width, (0, 0)))
             down -= min(drawing.top for drawing in drawings)
             origins += [(drawing, n * (width + _GUTTER), down) for n, drawing in enumerate(drawings)]
             down += math.ceil(max(drawing.bottom for drawing in drawings)) + _GUTTER
@@ -49,8 +53,21 @@ class Sheet(Figure):
         for drawing, left, down in origins:
             drawing.put(left, height - down)
 
-    def _paint_row(self, row: list[Panel | None], width: int) -> list[Drawing]:
-        painted = [(panel, Drawing(self, width)) for panel in row if panel]
+    def _panel_width(self, row: list[Panel | None]) -> int:
+        return (self.width + _GUTTER) // len(row) - _GUTTER
+
+    def _shared_margins(self) -> dict[int, tuple[float, float]]:
+        """For each width of panel, margins that suit all its plots, so that stacked axes line up."""
+        shared: dict[int, tuple[float, float]] = {}
+        for row in self.rows if len(self.rows) > 1 else []:
+            width = self._panel_width(row)
+            for left, right in (panel.margins(width) for panel in row if panel and panel.margins):
+                so_far = shared.get(width, (0, 0))
+                shared[width] = max(so_far[0], left), max(so_far[1], right)
+        return shared
+
+    def _paint_row(self, row: list[Panel | None], width: int, margins: tuple[float, float]) -> list[Drawing]:
+        painted = [(panel, Drawing(self, width, margins)) for panel in row if panel]
         for panel, drawing in painted:
             if panel.paint:
                 panel.paint(drawing)
@@ -82,9 +99,10 @@ def panels(figure: Figure, titles: int | Iterable[str], *, columns: int | None =
     return made
 
 
-def occupy(canvas: Canvas, paint: Callable[[Drawing], None]) -> None:
+def occupy(canvas: Canvas, paint: Callable[[Drawing], None]) -> Panel:
     """Have a chart drawn in a panel, or across the figure below any that came before."""
     panel = canvas if isinstance(canvas, Panel) else panels(canvas, 1)[0]
     if panel.paint:
         raise ValueError("this panel already holds a chart: add to that chart, or ask for another panel")
     panel.paint = paint
+    return panel

@@ -1,6 +1,7 @@
 """matplotlib's SVG, cut down to what a page can hold inline."""
 
 import re
+from itertools import groupby
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -43,10 +44,26 @@ def _prune(element: Element, names: dict[str, str]) -> None:
             kept += list(child)
         elif not _is_idle(child):
             kept.append(child)
-    element[:] = kept
+    element[:] = _shared_styles(kept)
     if element.tag not in ("text", "tspan"):
         element.text = None
     element.tail = None if element.tag in ("svg", "tspan", "use") else "\n"
+
+
+def _shared_styles(siblings: list[Element]) -> list[Element]:
+    """Runs of dots or labels in one style get it once, from a group."""
+    grouped = []
+    for (tag, style), alike in groupby(siblings, lambda element: (element.tag, element.get("style", ""))):
+        run = list(alike)
+        # Unlike the rest of a style, `opacity` is not inherited: it would apply to the group as a whole.
+        if tag in ("use", "text") and len(run) > 2 and style and not re.search("(^|;)opacity", style):
+            group = Element("g", style=style)
+            group.extend(run)
+            for element in run:
+                del element.attrib["style"]
+            run = [group]
+        grouped += run
+    return grouped
 
 
 def _is_idle(element: Element) -> bool:

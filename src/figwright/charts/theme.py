@@ -80,6 +80,7 @@ def _settings() -> dict[Any, Any]:
         "text.parse_math": False,
         "axes.prop_cycle": cycler(color=[LIGHT[name] for name in SERIES]),
         "axes.titlelocation": "left",
+        "axes.titley": 1.0,
         "axes.grid": True,
         "axes.grid.axis": "y",
         "axes.axisbelow": True,
