@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from numpy.linalg import norm
 
 from figwright.numerics import cp
 from figwright.numerics.algebraic import de_lathauwer, dtld, simultaneous_diagonalisation
+from figwright.numerics.comparison import term_error
 from figwright.numerics.constructions import border_factors, planted_factors, with_noise
 
 METHODS = {
@@ -12,12 +12,6 @@ METHODS = {
     "dtld": lambda tensor, rank, rng: dtld(tensor, rank),
 }
 each_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
-
-
-def worst_term_error(planted, found):
-    terms = cp.khatri_rao(planted)
-    partners = cp.khatri_rao(found)[:, cp.match_terms(planted, found)]
-    return max(norm(terms - partners, axis=0) / norm(terms, axis=0))
 
 
 @each_method
@@ -31,7 +25,7 @@ def test_planted_terms_are_recovered_to_twelve_digits(method, shape, rank, colli
         rng = np.random.default_rng(seed)
         planted = planted_factors(shape, rank, rng, collinearity=collinearity)
         found = method(cp.reconstruct(planted), rank, rng)
-        errors.append(worst_term_error(planted, found.factors))
+        errors.append(term_error(planted, found.factors))
         assert found.complex_pairs == 0
     # Now and then two eigenvalues of a pencil fall close together, and cost it some digits.
     assert sorted(errors)[-2] < 1e-12
@@ -48,7 +42,7 @@ def test_singular_slices_and_extreme_scales_are_no_obstacle(method, scale):
 def test_de_lathauwer_finds_more_terms_than_two_of_the_modes_are_long():
     rng = np.random.default_rng(0)
     planted = planted_factors((4, 4, 9), 7, rng)
-    assert worst_term_error(planted, de_lathauwer(cp.reconstruct(planted), 7, rng).factors) < 1e-10
+    assert term_error(planted, de_lathauwer(cp.reconstruct(planted), 7, rng).factors) < 1e-10
 
 
 @each_method

@@ -27,6 +27,11 @@ def tail_norm(values: np.ndarray, rank: int) -> float:
     return float(np.linalg.norm(values[rank:]))
 
 
+def relative_distance(tensor: np.ndarray, model: np.ndarray) -> float:
+    """‖tensor − model‖ / ‖tensor‖. For a zero tensor it is the model's norm."""
+    return float(np.linalg.norm(tensor - model) / (np.linalg.norm(tensor) or 1.0))
+
+
 def checked_tensor(tensor: np.ndarray) -> np.ndarray:
     """`tensor` as an array of floats, if it has two or more modes and finite real entries."""
     if np.iscomplexobj(tensor):

@@ -17,6 +17,10 @@ class Tucker(NamedTuple):
         """The tensor that this stands for."""
         return multiply_modes(self.core, self.bases)
 
+    def truncated(self, rank: int) -> "Tucker":
+        """The first `rank` columns of each basis. Of an HOSVD, this is the HOSVD of that rank."""
+        return Tucker(self.core[(slice(rank),) * self.core.ndim], [basis[:, :rank] for basis in self.bases])
+
 
 def multiply_modes(tensor: np.ndarray, matrices: Sequence[np.ndarray | None]) -> np.ndarray:
     """Apply the m-th matrix to every fibre of mode m. None leaves a mode as it is."""

@@ -1,0 +1,109 @@
+"""How near each method comes to the planted terms as the noise grows.
+
+A problem keeps its terms and the direction of its noise at every level. Each number is a median over the
+problems, of the best-fitting of a method's runs. Score is the mean, over matched terms, of the product of
+their absolute cosines with the planted ones.
+
+Results:
+name: for each method, as are all of these; what figures call it
+score: the score at each of `noises`
+term_error: the largest relative error of any term, at each of `noises`
+clean_error: the relative error against the tensor without the noise, at each of `noises`
+with_complex_pairs: how many of the problems gave it complex eigenvalues, at each of `noises`
+"""
+
+from typing import Annotated, Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from pydantic import Field, field_validator
+
+import figwright
+from figwright import charts
+from figwright.numerics import cp
+from figwright.numerics.comparison import NAMES, Method, score, solve, term_error
+from figwright.numerics.constructions import with_noise
+from figwright.numerics.streams import stream
+from figwright.targets import Planted, Specimen, Target
+
+TITLE = "How far each method's terms are from the planted ones, against the noise"
+CAPTION = """{% set noise = settings.noises[(settings.noises | length) // 2] %}
+Medians of {{ settings.problems }} problems. Scores with noise of {{ noise }} times the tensor’s norm:
+{% for method in settings.methods %}{{ colour(results[method].name, loop.index0) }}
+{{ results[method].at(noises=noise).score | fixed(3) }}{{ "." if loop.last else ";" }} {% endfor %}"""
+
+
+class Settings(figwright.Settings):
+    target: Target = Planted(shape=(25, 20, 15), rank=10, collinearity=0.8)
+    """The tensor before the noise is added, from a family whose terms are known."""
+    noises: list[Annotated[float, Field(ge=0, le=100)]] = Field(
+        default=[1e-5, 1e-4, 1e-3, 1e-2, 5e-2, 0.2], min_length=1, max_length=50
+    )
+    """The norms of the noise, relative to the tensor's."""
+    methods: list[Method] = Field(
+        default=["als", "de_lathauwer", "dtld", "two_slices"], min_length=1, max_length=len(NAMES)
+    )
+    """The methods, as in method_comparison."""
+    problems: int = Field(default=5, ge=1, le=200)
+    """The number of problems at each level of noise."""
+    runs: int = Field(default=1, ge=1, le=200)
+    """The number of runs of each method that draws anything at random."""
+    sweeps: int = Field(default=1500, ge=1, le=1_000_000)
+    """The most sweeps that any run of ALS may use."""
+
+    @field_validator("noises")
+    @classmethod
+    def _increase(cls, noises: list[float]) -> list[float]:
+        return sorted(set(noises))
+
+
+def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
+    problems = [stream(rng, "problem", number) for number in range(settings.problems)]
+    targets = [settings.target.make_nonzero(stream(own, "target")) for own in problems]
+    results: dict[str, Any] = {}
+    for method in settings.methods:
+        outcomes = np.array(
+            [
+                [_attempt(method, target, noise, own, settings) for noise in settings.noises]
+                for target, own in zip(targets, problems, strict=True)
+            ]
+        )
+        medians = (
+            figwright.within(row, rel=1e-5, abs=1e-9) for row in np.median(outcomes[..., :3], axis=0).T
+        )
+        results[method] = dict(zip(("score", "term_error", "clean_error"), medians, strict=True)) | {
+            "name": NAMES[method],
+            "with_complex_pairs": np.count_nonzero(outcomes[..., 3], axis=0),
+        }
+    return results
+
+
+def _attempt(
+    method: Method, target: Specimen, noise: float, rng: np.random.Generator, settings: Settings
+) -> tuple[float, float, float, int]:
+    planted, noisy = target.factors, with_noise(target.tensor, noise, stream(rng, "noise"))
+    if planted is None:
+        raise figwright.BadInput("a score needs a target whose terms are known, such as the family planted")
+    try:
+        found = solve(method, noisy, planted[0].shape[1], rng, runs=settings.runs, sweeps=settings.sweeps)
+    except ValueError as error:
+        raise figwright.BadInput(f'{error}. Change the target, or leave "{method}" out of methods') from None
+    factors, pairs = min(found, key=lambda solution: cp.relative_error(noisy, solution.factors))
+    return (
+        score(planted, factors),
+        term_error(planted, factors),
+        cp.relative_error(target.tensor, factors),
+        pairs,
+    )
+
+
+def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
+    noises = np.array(settings.noises)
+    above = charts.plot(
+        figure, x=charts.log(), y=charts.log("error of the worst term", floor=1e-16), height=200
+    )
+    below = charts.plot(figure, x=charts.log("relative noise"), y="score", height=140)
+    above.reference(noises[noises > 0], noises[noises > 0], "the noise")
+    for method in settings.methods:
+        above.line(noises, results[method]["term_error"], NAMES[method], markers=True)
+        below.line(noises, results[method]["score"], NAMES[method], markers=True)

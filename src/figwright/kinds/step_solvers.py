@@ -1,0 +1,122 @@
+"""Whether solving each step more accurately makes a fit faster, or only its last digits better.
+
+The first part runs each solver from one random start. The second starts ALS at the answer, for tensors of the
+target's shape whose planted columns are ever more nearly parallel, and sees how far rounding moves it.
+
+Results:
+error: for each solver, as are the next four; the relative error at the end
+largest_term: the norm of the largest term at the end
+exact_after: the first sweep with an error below 1e-10, or null
+sweep: the sweeps at which the trace is kept
+error_trace: the error after each of them
+gap: the largest difference in error, at any sweep, between the normal equations and QR
+condition: the condition number of a step's normal equations at the answer, for each of `cosines`
+exact_condition: the same in closed form
+normal_floor: the median error of 20 sweeps from the answer by the normal equations, for each of `cosines`
+qr_floor: the same by QR
+"""
+
+from typing import Annotated, Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from pydantic import Field
+
+import figwright
+from figwright import charts
+from figwright.numerics import cp
+from figwright.numerics.constructions import planted_factors
+from figwright.numerics.elasticity import EXACT
+from figwright.numerics.qr_als import als_by_qr
+from figwright.numerics.streams import stream
+from figwright.numerics.traces import first_below, round_sweeps
+from figwright.targets import Planted, Rank, Target
+
+TITLE = "ALS by the normal equations and by QR"
+CAPTION = """From one random start, {{ settings.sweeps }} sweeps by the {{ colour("normal equations", 0) }}
+leave an error of {{ normal.error }}, and by {{ colour("QR", 1) }} {{ qr.error }}. The largest difference at
+any sweep is {{ gap }}.{% if settings.cosines %}{% set last = at(cosines=settings.cosines | max) %}
+Started at the answer, where the step’s condition number is {{ last.condition }}, they hold errors of
+{{ last.normal_floor }} and {{ last.qr_floor }}.{% endif %}"""
+
+EPSILON = np.finfo(float).eps
+FLOOR_SWEEPS = 20
+
+
+class Settings(figwright.Settings):
+    target: Target = Planted(collinearity=0.9)
+    """The tensor to fit from a random start."""
+    rank: Rank = 3
+    """The number of terms in every fit."""
+    sweeps: int = Field(default=3000, ge=1, le=100_000)
+    """The number of sweeps from the random start."""
+    cosines: list[Annotated[float, Field(gt=0, le=1 - 1e-10)]] = Field(
+        default=[0.9, 0.99, 0.999, 0.9999, 0.99999, 0.999999], max_length=50
+    )
+    """The cosines between planted columns in the second part. An empty list leaves that part out."""
+
+
+def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
+    tensor = settings.target.make_nonzero(stream(rng, "target")).tensor
+    if settings.cosines and settings.rank > min(tensor.shape):
+        raise figwright.BadInput(
+            f"{settings.rank} collinear terms do not fit in a mode of length {min(tensor.shape)}: "
+            "lower the rank, or set cosines to []"
+        )
+    [start] = cp.random_starts(stream(rng, "starts"), tensor.shape, settings.rank, 1)
+    normal, qr = _both_ways(tensor, start, settings.sweeps)
+    return {
+        "normal": _describe(normal),
+        "qr": _describe(qr),
+        "gap": figwright.noise(np.abs(normal.error_trace - qr.error_trace).max()),
+        **_floors(tensor.shape, settings, rng),
+    }
+
+
+def _both_ways(tensor: cp.Array, start: cp.Factors, sweeps: int) -> tuple[cp.Fit, cp.Fit]:
+    [normal] = cp.als(tensor, [start], sweeps=sweeps, tolerance=0, trace=True)
+    return normal, als_by_qr(tensor, start, sweeps=sweeps)
+
+
+def _describe(fit: cp.Fit) -> dict[str, Any]:
+    kept, exact_after = round_sweeps(fit.sweeps), first_below(fit.error_trace, EXACT)
+    return {
+        "error": figwright.within(fit.error, abs=1e-12),
+        "largest_term": fit.largest_term,
+        "exact_after": exact_after and figwright.within(exact_after, abs=1),
+        "sweep": kept,
+        "error_trace": figwright.within(fit.error_trace[kept - 1], abs=1e-12),
+    }
+
+
+def _floors(shape: tuple[int, ...], settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
+    conditions, floors = [], []
+    for cosine in settings.cosines:
+        answer = planted_factors(shape, settings.rank, stream(rng, "answer"), collinearity=cosine)
+        conditions.append(np.linalg.cond(cp.khatri_rao(answer[1:])) ** 2)
+        fits = _both_ways(cp.reconstruct(answer), answer, FLOOR_SWEEPS)
+        floors.append([np.median(fit.error_trace) for fit in fits])
+    normal, qr = np.reshape(floors, (-1, 2)).T
+    # The Gram matrix has ones on its diagonal and this everywhere else.
+    overlap = np.array(settings.cosines) ** (len(shape) - 1)
+    return {
+        "condition": conditions,
+        "exact_condition": (1 + (settings.rank - 1) * overlap) / (1 - overlap * (settings.rank > 1)),
+        "normal_floor": figwright.noise(normal),
+        "qr_floor": figwright.noise(qr),
+    }
+
+
+def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
+    error = charts.log("error from a random start", floor=1e-16)
+    above = charts.plot(figure, x=charts.log("sweep"), y=error, height=180 if settings.cosines else None)
+    above.line(results["normal"]["sweep"], results["normal"]["error_trace"], "normal equations")
+    above.points(results["qr"]["sweep"], results["qr"]["error_trace"], "QR", hollow=True)
+    if settings.cosines:
+        order = np.argsort(settings.cosines)
+        measured, exact = results["condition"][order], results["exact_condition"][order]
+        floor = charts.log("error from the answer", floor=1e-17)
+        below = charts.plot(figure, x=charts.log("condition number κ of the step"), y=floor, height=140)
+        below.reference(exact, EPSILON * np.sqrt(exact), "ε√κ")
+        below.line(measured, results["normal_floor"][order], "normal equations", markers=True)
+        below.line(measured, results["qr_floor"][order], "QR", markers=True)
