@@ -26,6 +26,7 @@ from figwright.numerics import border, cp
 from figwright.numerics.elasticity import EXACT
 from figwright.numerics.streams import stream
 from figwright.numerics.terms import least_cosine, swamp_power
+from figwright.numerics.traces import first_below, round_sweeps
 from figwright.targets import Border, Case, CaseName, Planted
 
 TITLE = "The error and the largest term of a long fit"
@@ -35,8 +36,6 @@ CAPTION = """After {{ settings.sweeps }} sweeps:
 {% endfor %}"""
 
 GROWTH_FROM = 20
-# Round numbers, so that a sentence can ask for the trace at sweep 200 or 3000.
-STEPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8)
 
 
 class Run(Case):
@@ -75,9 +74,9 @@ def _measure_run(name: str, run: Run, sweeps: int, rng: np.random.Generator) -> 
         raise figwright.BadInput(f'the mirrored start of "{name}" needs a 2×2×2 target and a rank of 2')
     [fit] = cp.als(tensor, starts, sweeps=sweeps, tolerance=0, ridge=run.ridge, trace=True)
     errors, terms = fit.error_trace, fit.term_trace
-    kept = _round_sweeps(fit.sweeps)
+    kept = round_sweeps(fit.sweeps)
     early = terms[min(GROWTH_FROM, fit.sweeps) - 1]
-    exact = np.flatnonzero(errors < EXACT)
+    exact = first_below(errors, EXACT)
     cosine = least_cosine(fit)
     return {
         "error": figwright.within(fit.error, abs=1e-12),
@@ -85,16 +84,11 @@ def _measure_run(name: str, run: Run, sweeps: int, rng: np.random.Generator) -> 
         "growth": fit.largest_term / early if early else None,
         "power": swamp_power(errors, terms),
         "cosine": None if cosine is None else figwright.within(cosine, abs=1e-9),
-        "exact_after": figwright.within(int(exact[0]) + 1, abs=1) if exact.size else None,
+        "exact_after": figwright.within(exact, abs=1) if exact else None,
         "sweep": kept,
         "error_trace": figwright.within(errors[kept - 1], abs=1e-12),
         "term_trace": terms[kept - 1],
     }
-
-
-def _round_sweeps(last: int) -> np.ndarray:
-    grid = np.rint(np.outer(10 ** np.arange(len(str(last))), STEPS)).astype(int)
-    return np.union1d(grid[grid < last], [last])
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
