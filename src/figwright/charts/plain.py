@@ -8,7 +8,7 @@ from matplotlib.axis import Axis
 from matplotlib.collections import QuadMesh
 
 from figwright.charts import lettering
-from figwright.charts.lettering import LINE, SIZE, number
+from figwright.charts.lettering import LINE, number
 from figwright.charts.scales import log_ticks
 from figwright.charts.sheet import Sheet, plot_height
 from figwright.charts.theme import paint
@@ -31,9 +31,9 @@ def dress(sheet: Sheet) -> None:
             axes.grid(False)
         if legend := axes.get_legend():
             for text in legend.get_texts():
-                text.set(text=_wrapped(text.get_text(), room - 50), linespacing=LINE / SIZE)
+                text.set_text(_wrapped(text.get_text(), room - 50))
     for text in sheet.texts:
-        text.set(text=_wrapped(text.get_text(), sheet.width - 20), linespacing=LINE / SIZE)
+        text.set_text(_wrapped(text.get_text(), sheet.width - 20))
     if rows > 1 and sheet.get_figheight() == sheet.first_height:
         sheet.set_figheight(rows * (0.7 * plot_height(sheet.width / columns) + 75) / 72)
     # A page shows the figure at the width asked for, so a size set by `draw` gives only the proportions.
@@ -123,7 +123,7 @@ def _tick(axis: Axis, value: float) -> str:
 
 def _set_titles(axes: Axes, room: float) -> None:
     """Wrap the titles, and lay the y title level above the axis."""
-    axes.xaxis.label.set(text=_wrapped(axes.get_xlabel(), room), linespacing=LINE / SIZE)
+    axes.xaxis.label.set_text(_wrapped(axes.get_xlabel(), room))
     lines = []
     if axes.name == "rectilinear" and axes.yaxis.get_label_position() == "left" and axes.get_ylabel():
         lines = lettering.wrap(axes.get_ylabel(), room)
@@ -133,9 +133,7 @@ def _set_titles(axes: Axes, room: float) -> None:
         axes.annotate(line, (0, 1), lift, "axes fraction", "offset points", color=paint("muted"))
     for side in _SIDES:
         if title := axes.get_title(side):
-            axes.set_title(
-                _wrapped(title, room), loc=side, pad=12 + len(lines) * LINE, linespacing=LINE / SIZE
-            )
+            axes.set_title(_wrapped(title, room), loc=side, pad=12 + len(lines) * LINE)
 
 
 def _fit_names(axes: Axes, room: float) -> None:
