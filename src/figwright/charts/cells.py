@@ -49,8 +49,9 @@ class _Grid:
         else:
             height = min(max(width * len(names), 120), 480) / len(names)
         area = Box(left, 0, left + width * len(self.columns), height * len(names))
-        for row in range(0, len(names), int(np.ceil(least / height))):
-            drawing.text(left - 7, (row + 0.5) * height, names[row], align="right")
+        # Scaled so that a name of several lines counts as one line high.
+        for _, row in spaced([(n * height * LINE / least, str(n)) for n in range(len(names))], level=False):
+            drawing.text(left - 7, (int(row) + 0.5) * height, names[int(row)], align="right")
         drawing.right, drawing.bottom = area.right + MARGIN, max(drawing.bottom, area.bottom)
         self._head_columns(drawing, area, width)
         return area

@@ -80,9 +80,7 @@ class Line(Mark):
         return Entry(self.label, self.colour, self.dash)
 
     def end(self, x: Scale, y: Scale) -> tuple[float, float] | None:
-        points = np.column_stack([x(self.x), y(self.y)])
-        points = points[np.isfinite(points).all(axis=1)]
-        return tuple(points[points[:, 0].argmax()]) if len(points) else None
+        return _rightmost(x(self.x), y(self.y))
 
 
 @dataclass(eq=False)
@@ -110,6 +108,11 @@ class Points(Mark):
         size, opacity = (9, 1.0) if self.hollow else (6, 1.0) if len(points) <= 60 else (4, 0.6)
         view.drawing.dots(points, self.colour, size, opacity, self.hollow)
         self.ink = _discs(points[points[:, 0].argsort(kind="stable")])
+
+    def end(self, x: Scale, y: Scale) -> tuple[float, float] | None:
+        """Points in order of x are a series; others are a cloud, which has no end."""
+        in_order = len(self.x) > 2 and (np.diff(self.x) > 0).all()
+        return _rightmost(x(self.x), y(self.y)) if in_order else None
 
 
 @dataclass(eq=False)
@@ -147,7 +150,7 @@ class Band(Mark):
 
     def spot(self, room: Room, width: float, height: float, view: View) -> Box | None:
         deep = room.within(self.middle, self.edge, width, height) if len(self.middle) else None
-        return deep or room.beside(self.edge, width, height, (2, 5))
+        return deep or room.beside(self.edge, width, height, (4, 7))
 
     def _pixels(self, view: View) -> tuple[np.ndarray, np.ndarray]:
         return view.x(self.x), view.y(self.y)
@@ -161,6 +164,11 @@ class Span(Band):
         if self.x.size:
             return view.x(self.x), np.array([[bottom, bottom], [top, top]])
         return np.array([left, right]), view.y(self.y)
+
+
+def _rightmost(x: np.ndarray, y: np.ndarray) -> tuple[float, float] | None:
+    shown = np.isfinite(x + y)
+    return max(zip(x[shown].tolist(), y[shown].tolist(), strict=True), default=None)
 
 
 def _discs(centres: np.ndarray) -> np.ndarray:

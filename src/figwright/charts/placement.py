@@ -11,6 +11,7 @@ _CELL = 2
 _ANCHORS = 48
 _DIRECTIONS = np.array([(0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1), (1, 0), (-1, 0)])
 _SLACK = 3  # the blank part of a line's box, above and below the letters
+_LETTERS = np.array([-2, _SLACK - 2, 2, 2 - _SLACK])  # from a box to the part that must be clear of ink
 
 
 def stack(wanted: Sequence[float], heights: Sequence[float], top: float, bottom: float) -> np.ndarray:
@@ -51,7 +52,7 @@ class Room:
     def __init__(self, area: Box, ink: Sequence[np.ndarray]) -> None:
         self.area = area
         self.taken: list[Box] = []
-        self._ink = self._tally(np.concatenate([np.empty((0, 2)), *ink]))
+        self._parts, self._ink = ink, self._tally(*ink)
 
     def beside(self, own: np.ndarray, width: float, height: float, gaps: Sequence[float]) -> Box | None:
         """A box at one of the `gaps` from the points `own`: near the last of them, and far from other ink."""
@@ -63,9 +64,9 @@ class Room:
         reach = distance / np.hypot(*heading.T)[:, None] + (width / 2, height / 2 - _SLACK)
         boxes = _boxes(anchors[anchor] + heading * reach, width, height)
         around = boxes + np.array([-12, -10, 12, 10])
-        strangers = self._count(self._ink, around) - self._count(self._tally(own), around)
+        strangers = self._count(self._tally(*(part for part in self._parts if part is not own)), around)
         cost = distance[:, 0] + 12 * anchor / _ANCHORS + 0.3 * direction + np.minimum(strangers, 60) / 3
-        return self._take(boxes, cost)
+        return self._take(boxes, np.where(self._clear(self._tally(own), boxes + _LETTERS), cost, np.inf))
 
     def within(self, region: np.ndarray, others: np.ndarray, width: float, height: float) -> Box | None:
         """A box on the points of a `region`, as deep as can be, and on none of the `others`."""
@@ -76,7 +77,7 @@ class Room:
         return self._take(boxes, np.where(depth, off_centre / 100 - depth, np.inf))
 
     def _take(self, boxes: np.ndarray, cost: np.ndarray) -> Box | None:
-        free = self._clear(self._ink, boxes + np.array([-2, _SLACK - 2, 2, 2 - _SLACK])) & np.isfinite(cost)
+        free = self._clear(self._ink, boxes + _LETTERS) & np.isfinite(cost)
         for box in self.taken:
             free &= ~(
                 (boxes[:, :2] < (box.right + 8, box.bottom)) & (boxes[:, 2:] > (box.left - 8, box.top))
@@ -98,10 +99,11 @@ class Room:
         across, down = points[:, 0].clip(left, right) - left, points[:, 1].clip(top, bottom) - top
         return (np.array([across, down]) / _CELL).astype(int)
 
-    def _tally(self, points: np.ndarray) -> np.ndarray:
+    def _tally(self, *parts: np.ndarray) -> np.ndarray:
         """A summed-area table of the cells that hold a point, so that any box is counted in four look-ups."""
         marked = np.zeros(self._cells(np.array([self.area[2:]]))[:, 0] + 2, dtype=np.int32)
-        marked[tuple(self._cells(points) + 1)] = 1
+        for points in parts:
+            marked[tuple(self._cells(points) + 1)] = 1
         return marked.cumsum(axis=0).cumsum(axis=1)
 
     def _count(self, tally: np.ndarray, boxes: np.ndarray) -> np.ndarray:

@@ -88,7 +88,7 @@ class Plot:
     def paint(self, drawing: Drawing) -> None:
         x, y, ends, margins = self._fit(drawing.width)
         left, right = np.maximum(margins, drawing.margins).round()
-        view = View(drawing, self._area(left, drawing.width - right, y.start), x, y)
+        view = View(drawing, self._area(left, drawing.width - right, self._height(drawing.width)), x, y)
         inset = 10 * any(isinstance(mark, Points) for mark in self.marks)
         x.start, x.end = view.area.left + inset, view.area.right - inset * (not ends)
         for mark in self.marks:
@@ -107,7 +107,8 @@ class Plot:
         """The scales, the marks to label at their ends, and the margins that all their labels need."""
         x = Scale(self.x, (mark.x for mark in self.marks), snug=True)
         y = Scale(self.y, (mark.y for mark in self.marks))
-        y.start, y.end = self._height(width), 0
+        # Unless the axis starts at zero or where it was told to, keep the lowest marks off the x axis.
+        y.start, y.end = self._height(width) - 8 * (y.low != 0 and self.y.limits[0] is None), 0
         ends = self._labelled_ends(x, y) if width >= _WIDE else {}
         left = lettering.widest(label for _, label in y.ticks(level=False)) + 7 + MARGIN
         right = (

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
 from figwright.charts import lettering
 from figwright.charts.lettering import LINE, number, power_of_ten
@@ -61,8 +60,7 @@ class Scale:
     def __call__(self, values: Values) -> np.ndarray:
         """The pixel positions; NaN for a value that has none."""
         values = self._floored(floats(values))
-        low, high = self._warp(floats([self.low, self.high]))
-        share = (self._warp(values) - low) / (high - low)
+        share = self._share(values)
         if self.has_zero:
             share = np.where(values == 0, 0, _ZERO_SLOT + (1 - _ZERO_SLOT) * share)
         share = np.where(np.isfinite(share), share.clip(-1e3, 1e3), np.nan)
@@ -85,8 +83,12 @@ class Scale:
     def _floored(self, values: np.ndarray) -> np.ndarray:
         return values if self.axis.floor is None else np.maximum(values, self.axis.floor)
 
-    def _warp(self, values: np.ndarray) -> np.ndarray:
-        return np.log10(np.where(values > 0, values, np.nan)) if self.axis.log else values
+    def _share(self, values: np.ndarray) -> np.ndarray:
+        """How far each value lies from the low limit to the high one."""
+        if not self.axis.log:
+            return (values - self.low) / (self.high - self.low)
+        low, high = math.log10(self.low), math.log10(self.high)
+        return (np.log10(np.where(values > 0, values, np.nan)) - low) / (high - low)
 
     def _limits(self, values: np.ndarray, snug: bool) -> tuple[float, float]:
         first, last = self.axis.limits
@@ -101,13 +103,13 @@ class Scale:
             low, high = (low / 10, high * 10) if self.axis.log else (low - reach * (low != 0), high + reach)
         elif not snug:
             low, high = _round_decades(low, high) if self.axis.log else self._round_steps(low, high)
+        low = low if self.axis.floor is None or self.axis.floor >= high else max(low, self.axis.floor)
         return low if first is None else first, high if last is None else last
 
     def _round_steps(self, low: float, high: float) -> tuple[float, float]:
         """Out to the next tick, unless that would leave most of a step empty."""
-        ticks = _steps(low, high, 7, self.whole)
-        step, slack = ticks[1] - ticks[0], 1e-6 * (high - low)
-        below, above = ticks[ticks <= low + slack][-1], ticks[ticks >= high - slack][0]
+        step = _step(low, high, 6, self.whole)
+        below, above = math.floor(low / step + 1e-6) * step, math.ceil(high / step - 1e-6) * step
         return max(below, low - step / 2) if below else 0.0, min(above, high + step / 2)
 
     def _labels(self, most: int) -> dict[float, str]:
@@ -119,17 +121,14 @@ class Scale:
         elif self.axis.log and (decades := log_ticks(self.low, self.high, most)):
             labels = {value: self._spell(value, 3) for value in decades} if self.axis.percent else decades
         else:
-            labels = {
-                value: self._spell(value, 12) for value in _steps(self.low, self.high, most, self.whole)
-            }
-        slack = 1e-6 * (self.high - self.low)
-        low, high = (
-            (self.low * 0.999999, self.high * 1.000001)
-            if self.axis.log
-            else (self.low - slack, self.high + slack)
-        )
-        least = max(low, self.axis.floor) if self.axis.floor is not None else low
-        inside = {value: str(label) for value, label in labels.items() if least <= value <= high}
+            step = _step(self.low, self.high, most, self.whole)
+            labels = {value: self._spell(value, 12) for value in _multiples(self.low, self.high, step)}
+        shares = self._share(floats(list(labels)))
+        inside = {
+            value: str(labels[value])
+            for value, at in zip(labels, shares, strict=True)
+            if abs(at - 0.5) < 0.501
+        }
         return {0.0: "0"} | inside if self.has_zero else inside
 
     def _spell(self, value: float, digits: int) -> str:
@@ -137,14 +136,15 @@ class Scale:
 
 
 def spaced(ticks: Sequence[tuple[float, str]], *, level: bool) -> list[tuple[float, str]]:
-    """Every tick, or every second, third and so on: the first choice whose labels keep apart."""
+    """Every tick, or every second, fifth, tenth and so on: the first choice whose labels keep apart."""
 
     def apart(one: tuple[float, str], other: tuple[float, str]) -> bool:
         need = (lettering.width(one[1]) + lettering.width(other[1])) / 2 + 8 if level else LINE
-        return abs(other[0] - one[0]) >= need
+        return abs(other[0] - one[0]) >= need - 1e-6
 
-    choices = (list(ticks[::stride]) for stride in range(1, len(ticks) + 1))
-    return next((choice for choice in choices if all(apart(*pair) for pair in pairwise(choice))), [])
+    strides = (factor * 10**power for power in count() for factor in (1, 2, 5))
+    choices = (list(ticks[stride - 1 :: stride] if stride > 2 else ticks[::stride]) for stride in strides)
+    return next(choice for choice in choices if all(apart(*pair) for pair in pairwise(choice)))
 
 
 def log_ticks(low: float, high: float, most: int) -> dict[float, str]:
@@ -165,12 +165,15 @@ def log_ticks(low: float, high: float, most: int) -> dict[float, str]:
     return {float(f"1e{power}"): power_of_ten(power) for power in powers}
 
 
-def _steps(low: float, high: float, most: int, whole: bool) -> np.ndarray:
-    """Round values that cover the range, at most `most` of them inside it."""
-    locator = MaxNLocator(most - 1, steps=[1, 2, 5, 10], integer=whole)
-    # matplotlib takes a range of tiny numbers for an empty one, so work in units of the range's decade.
-    unit = 1.0 if whole else 10.0 ** math.floor(math.log10(high - low))
-    return np.round(locator.tick_values(low / unit, high / unit), 9) * unit
+def _step(low: float, high: float, most: int, whole: bool) -> float:
+    """The least of 1, 2 or 5 times a power of ten that has at most `most` multiples in the range."""
+    decade = math.floor(math.log10(high - low))
+    steps = (float(f"{factor}e{power}") for power in count(decade - 1) for factor in (1, 2, 5))
+    return next(step for step in steps if step >= whole and len(_multiples(low, high, step)) <= most)
+
+
+def _multiples(low: float, high: float, step: float) -> list[float]:
+    return [n * step for n in range(math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6) + 1)]
 
 
 def _round_decades(low: float, high: float) -> tuple[float, float]:
