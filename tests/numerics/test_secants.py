@@ -129,7 +129,7 @@ def test_long_products_of_residues_are_exact():
     assert MODULAR.multiply(row, row.T)[0, 0] == 20_000
 
 
-@pytest.mark.parametrize("format", [tensors(100, 100, 100), forms(50, 50), forms(1, 10**9)])
+@pytest.mark.parametrize("format", [tensors(100, 100, 100), forms(50, 50), forms(1, 1000)])
 def test_a_format_past_the_limit_is_refused(format, rng):
     with pytest.raises(ValueError, match="too large"):
         secant_dimensions(format, rng)

@@ -1,10 +1,13 @@
 """The spaces in which we decompose: tensors of a shape, or forms of a degree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 from math import comb, prod
 
 import numpy as np
+
+MAX_ORDER = 32
 
 
 @dataclass(frozen=True)
@@ -17,16 +20,25 @@ class Format:
     @staticmethod
     def of_tensors(*shape: int) -> "Format":
         """Modes are sorted, since their order changes no dimension and no count."""
-        if len(shape) < 2 or min(shape) < 1:
-            raise ValueError(f"a shape needs two or more modes of length 1 or more, not {list(shape)}")
+        if not 2 <= len(shape) <= MAX_ORDER or min(shape) < 1:
+            raise ValueError(f"a shape needs 2 to {MAX_ORDER} modes of length 1 or more, not {list(shape)}")
         return Format(tuple(sorted(shape)))
 
     @staticmethod
     def of_forms(variables: int, degree: int) -> "Format":
         """Homogeneous polynomials, which are the symmetric tensors of order `degree`."""
-        if variables < 1 or degree < 1:
-            raise ValueError(f"variables and degree must be 1 or more, not {variables} and {degree}")
+        if not (1 <= variables <= 1000 and 1 <= degree <= 1000):
+            raise ValueError(f"variables and degree must be from 1 to 1,000, not {variables} and {degree}")
         return Format((variables,), degree)
+
+    @staticmethod
+    def named_by(shape: Sequence[int] | None, variables: int | None, degree: int | None) -> "Format | None":
+        """From a shape, or from variables and a degree. None if none of them is given."""
+        if variables is None and degree is None:
+            return None if shape is None else Format.of_tensors(*shape)
+        if shape is not None or variables is None or degree is None:
+            raise ValueError("give either shape, or both variables and degree")
+        return Format.of_forms(variables, degree)
 
     @property
     def symmetric(self) -> bool:
@@ -57,7 +69,7 @@ class Format:
     def require_at_most(self, entries: int, task: str) -> None:
         if self.entries > entries:
             raise ValueError(
-                f"{self} is too large: it has {self.entries:,} entries, and {task} takes {entries:,}"
+                f"{self} is too large: it has {self.entries:,} entries, and {task} takes at most {entries:,}"
             )
 
     def __str__(self) -> str:

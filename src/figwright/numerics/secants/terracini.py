@@ -77,6 +77,15 @@ def secant_dimensions(format: Format, rng: np.random.Generator) -> list[int]:
     return dimensions
 
 
+def contact_dimensions(format: Format, dimensions: list[int], rng: np.random.Generator) -> list[int | None]:
+    """For each rank of `secant_dimensions`. A rank that passes vouches for all below it."""
+    contacts: list[int | None] = []
+    for rank in range(len(dimensions), 0, -1):
+        applies = dimensions[rank - 1] == rank * format.term_parameters < format.entries
+        contacts.append(0 if 0 in contacts else secant(format, rank, rng).contact if applies else None)
+    return contacts[::-1]
+
+
 def require_within_reach(format: Format) -> None:
     if max(*format.lengths, format.degree) > MAX_LENGTH:
         raise ValueError(f"{format} is too large: no length or degree may be over {MAX_LENGTH}")

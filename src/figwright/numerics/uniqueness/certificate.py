@@ -9,6 +9,7 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from figwright.numerics.secants.fields import Floating
+from figwright.numerics.secants.formats import MAX_ORDER
 from figwright.numerics.uniqueness.arithmetic import (
     ROUNDING,
     Arithmetic,
@@ -104,6 +105,8 @@ def _read(factors: Sequence[ArrayLike], rival: Sequence[ArrayLike] | None) -> tu
     given = as_matrices(factors)
     if given[0].shape[1] > MAX_RANK:
         raise ValueError(f"{given[0].shape[1]} terms are too many to certify: the limit is {MAX_RANK}")
+    if len(given) > MAX_ORDER:
+        raise ValueError(f"{len(given)} modes are too many to certify: the limit is {MAX_ORDER}")
     if rival is None:
         return given, []
     other = as_matrices(rival)

@@ -1,0 +1,1 @@
+"""How many decompositions a general tensor of a format has, found by computing them."""
