@@ -1,6 +1,7 @@
 """numba's compiler, with a disk cache that cannot serve old code."""
 
 import inspect
+import logging
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from numba.core import event
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -25,11 +27,32 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
         theirs = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
         try:
-            return numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
+            dispatcher = numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
         finally:
             numba.config.CACHE_DIR = theirs
+        event.register("numba:compile", _Notice(dispatcher))
+        return dispatcher
 
     return decorate
+
+
+class _Notice(event.Listener):
+    """Tells the user what the wait is for. numba sends this event only when its cache has nothing."""
+
+    def __init__(self, dispatcher: Any) -> None:
+        self.dispatcher = dispatcher
+
+    def on_start(self, compilation: Any) -> None:
+        if compilation.data["dispatcher"] is self.dispatcher:
+            _announce(self.dispatcher.__module__.rpartition(".")[0])
+
+    def on_end(self, compilation: Any) -> None:
+        pass
+
+
+@cache
+def _announce(package: str) -> None:
+    logging.getLogger("figwright").warning("Compiling %s. This takes a few seconds, once.", package)
 
 
 @cache

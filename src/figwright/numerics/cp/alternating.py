@@ -1,16 +1,25 @@
 """Alternating least squares."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from figwright.numerics.cp.algebra import Array, Factors, khatri_rao, normalised, unfold
+from figwright.numerics.cp.algebra import Array, Factors
 from figwright.numerics.cp.fit import Fit, Stop
-from figwright.numerics.cp.inputs import check_budget, checked_ridges, checked_starts, checked_tensor
+from figwright.numerics.cp.inputs import (
+    check_budget,
+    checked_ridges,
+    checked_starts,
+    checked_tensor,
+    within_range,
+)
 
 Penalty = Literal["ridge", "terms"]
+
+TINY = np.finfo(float).smallest_subnormal  # lets a zero column be divided by its norm
 
 
 def als(
@@ -38,44 +47,44 @@ def als(
     """
     array = checked_tensor(tensor)
     stacks = checked_starts(starts, array.shape)
+    edges = [0, *accumulate(array.shape)]
     check_budget(sweeps, tolerance)
     ridges = checked_ridges(ridge)
     if penalty not in get_args(Penalty):
         raise ValueError(f'the penalty must be "ridge" or "terms", not {penalty!r}')
-    unfoldings = [unfold(array, mode) for mode in range(array.ndim)]
-    norm = np.linalg.norm(array) or 1.0
+    # Loading numba takes longer than everything else in this package.
+    from figwright.numerics.cp.kernel.driver import run
+    from figwright.numerics.cp.kernel.state import Problem, Starts, read_only
 
-    def descend(factors: list[Array]) -> Fit:
-        errors: list[float] = []
-        terms = []
-        stop: Stop = "budget"
-        grams = [factor.T @ factor for factor in factors]
-        while len(errors) < sweeps and stop == "budget":
-            for mode, unfolding in enumerate(unfoldings):
-                gram = np.prod(grams[:mode] + grams[mode + 1 :], axis=0)
-                diagonal = gram.diagonal() if penalty == "terms" else gram.trace() / len(gram)
-                gram += ridges[min(len(errors), len(ridges) - 1)] * diagonal * np.eye(len(gram))
-                others = khatri_rao(factors[:mode] + factors[mode + 1 :])
-                factors[mode] = _solve(gram, (unfolding @ others).T).T
-                grams[mode] = factors[mode].T @ factors[mode]
-            errors.append(float(np.linalg.norm(unfolding - factors[-1] @ others.T) / norm))
-            norms = np.sqrt([gram.diagonal() for gram in grams])
-            sizes = norms.prod(axis=0)
-            terms.append(sizes.max())
-            if balance:
-                scales = sizes ** (1 / len(factors)) / np.where(norms > 0, norms, 1.0)
-                factors = [factor * scale for factor, scale in zip(factors, scales, strict=True)]
-                grams = [factor.T @ factor for factor in factors]
-            if tolerance > 0 and len(errors) > len(ridges) and abs(errors[-1] - errors[-2]) <= tolerance:
-                stop = "converged"
-        traces = (np.array(errors), np.array(terms)) if trace else ()
-        return Fit(*normalised(factors), errors[-1], len(errors), stop if terms[-1] else "vanished", *traces)
+    scaled, unit, energy = within_range(array)
+    by_norms = penalty == "ridge" and bool(ridges.any())
+    problem = Problem(
+        read_only(scaled), energy, int(sweeps), float(tolerance), ridges, by_norms, bool(balance)
+    )
+    factors, shares = _unit_columns_and_shares(np.concatenate(stacks, axis=1), edges)
+    count, _, rank = factors.shape
+    traces = np.empty((count, 2, sweeps if trace else 0))
+    state = Starts(
+        factors, np.empty((count, rank)), shares, np.empty(count), np.zeros(count, np.intp), traces
+    )
+    run(problem, array.shape, state)
 
-    return [descend(list(start)) for start in zip(*stacks, strict=True)]
+    fits = []
+    for rows, weights, error, converged_at, (errors, terms) in zip(
+        factors, state.weights * unit, state.errors.tolist(), state.converged_at.tolist(), traces, strict=True
+    ):
+        used = converged_at or int(sweeps)
+        stop: Stop = "vanished" if not weights.any() else "converged" if converged_at else "budget"
+        matrices = [rows[first:end] for first, end in pairwise(edges)]
+        fits.append(Fit(weights, matrices, error, used, stop, errors[:used].copy(), terms[:used] * unit))
+    return fits
 
 
-def _solve(gram: Array, right: Array) -> Array:
-    try:
-        return np.linalg.solve(gram, right).astype(float)
-    except np.linalg.LinAlgError:
-        return np.linalg.lstsq(gram, right)[0].astype(float)
+def _unit_columns_and_shares(stacks: Array, edges: list[int]) -> tuple[Array, Array]:
+    """The stacked factors with unit columns, and each column's squared norm over the largest in its mode."""
+    lengths = np.diff(edges)
+    peaks = np.maximum.reduceat(np.abs(stacks), edges[:-1], axis=1) + TINY
+    scaled = stacks / peaks.repeat(lengths, axis=1)
+    norms = np.sqrt(np.add.reduceat(scaled**2, edges[:-1], axis=1)) + TINY
+    sizes = norms * peaks + TINY
+    return scaled / norms.repeat(lengths, axis=1), (sizes / sizes.max(axis=2, keepdims=True)) ** 2

@@ -1,12 +1,15 @@
 """The solvers' arguments, checked and brought to one form."""
 
 from collections.abc import Sequence
+from math import fsum
 from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from figwright.numerics.cp.algebra import Array, Factors
+from figwright.numerics.cp.algebra import Array, Factors, power_of_two
+
+PIECE = 1 << 15
 
 
 def checked_tensor(tensor: ArrayLike) -> Array:
@@ -17,6 +20,20 @@ def checked_tensor(tensor: ArrayLike) -> Array:
             f"the tensor needs two or more modes, none of them empty; its shape is {array.shape}"
         )
     return array
+
+
+def within_range(tensor: Array) -> tuple[Array, float, float]:
+    """The tensor in a unit at which its squares are safe, that unit, and its squared norm in it."""
+    peak = max(tensor.max(), -tensor.min())
+    unit = 1.0 if 1e-30 < peak < 1e30 else float(power_of_two(peak))
+    scaled = tensor if unit == 1 else tensor / unit
+    # In pieces, so as to need little memory; the error's last digits depend on this sum.
+    entries = scaled.ravel()
+    return (
+        scaled,
+        unit,
+        fsum(np.square(entries[at : at + PIECE]).sum() for at in range(0, len(entries), PIECE)),
+    )
 
 
 def checked_starts(starts: Sequence[Factors], shape: tuple[int, ...]) -> list[Array]:

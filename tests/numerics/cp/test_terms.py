@@ -1,0 +1,143 @@
+"""The algebra of factors, their agreement and Kruskal's condition."""
+
+from itertools import permutations
+
+import numpy as np
+import pytest
+import tensorly
+from tensorly.tenalg import khatri_rao
+
+from figwright.numerics import cp
+from figwright.numerics.constructions import border_factors
+from figwright.numerics.cp.matching import bottleneck_assignment
+
+
+def factors(shape=(5, 4, 6), rank=3, seed=0):
+    return cp.random_starts(np.random.default_rng(seed), shape, rank, 1)[0]
+
+
+def disguised(original):
+    """The same terms in another order, with other scales and signs in each mode."""
+    scales = np.array([[2, -3, 1e-9], [-0.5, -1, 1e9], [-1, 1 / 3, 1]])
+    return [(factor * scale)[:, [2, 0, 1]] for factor, scale in zip(original, scales, strict=True)]
+
+
+def fit(error, seed=0):
+    return cp.Fit(*cp.normalised(factors(seed=seed)), error, 1, "converged")
+
+
+@pytest.mark.parametrize("shape", [(4, 5), (3, 4, 5), (2, 3, 4, 5)], ids=str)
+def test_unfoldings_and_products_are_those_of_tensorly(shape):
+    terms, weights = factors(shape), np.array([1.0, -2.0, 3.0])
+    tensor = cp.reconstruct(terms, weights)
+    np.testing.assert_allclose(tensor, tensorly.cp_to_tensor((weights, terms)))
+    np.testing.assert_allclose(cp.khatri_rao(terms), khatri_rao(terms))
+    for mode in range(len(shape)):
+        np.testing.assert_array_equal(cp.unfold(tensor, mode), tensorly.unfold(tensor, mode))
+
+
+def test_a_term_size_is_the_norm_of_that_term_at_any_scale():
+    terms = factors()
+    norms = [np.linalg.norm(cp.reconstruct([factor[:, [j]] for factor in terms])) for j in range(3)]
+    np.testing.assert_allclose(cp.term_sizes([terms[0] * 1e200, terms[1] * 1e-200, terms[2]]), norms)
+
+
+def test_balancing_keeps_the_tensor_and_evens_the_norms():
+    even = cp.balanced(disguised(factors()), np.array([-1.0, 0.0, 2.0]))
+    np.testing.assert_allclose(cp.reconstruct(even), cp.reconstruct(factors(), np.array([0.0, 2.0, -1.0])))
+    np.testing.assert_allclose(np.linalg.norm(even[0], axis=0), np.linalg.norm(even[2], axis=0))
+
+
+def test_the_canonical_form_ignores_order_scale_and_sign():
+    (weights, units), (same_weights, same_units) = cp.canonical(factors()), cp.canonical(disguised(factors()))
+    np.testing.assert_allclose(cp.reconstruct(units, weights), cp.reconstruct(factors()))
+    np.testing.assert_allclose(same_weights, sorted(weights, reverse=True))
+    np.testing.assert_allclose(np.vstack(same_units), np.vstack(units))
+
+
+def test_rounding_decides_no_canonical_sign_or_order():
+    column = np.array([[1.0, 0.0], [-1 - 1e-12, 0.0], [0.0, 2**0.5 + 1e-9]])
+    _, (first, _) = cp.canonical([column, np.eye(2)])
+    np.testing.assert_allclose(first[:, 0], [0.5**0.5, -(0.5**0.5), 0])
+
+
+def test_more_starts_leave_the_others_as_they_were():
+    few, many = (cp.random_starts(np.random.default_rng(3), (4, 5), 2, count) for count in (2, 5))
+    np.testing.assert_equal(few, many[:2])
+    assert cp.agreement(*few) < 0.99
+
+
+def test_agreement_ignores_order_scale_and_sign():
+    assert cp.agreement(factors(), disguised(factors())) == pytest.approx(1)
+    assert list(cp.match_terms(disguised(factors()), factors())) == [2, 0, 1]
+
+
+def test_agreement_is_the_cosine_of_the_worst_term_in_the_worst_pair():
+    def turned(angle):
+        return [np.array([[1, 0], [0, np.cos(angle)], [0, np.sin(angle)]]), np.eye(2), np.eye(2)]
+
+    assert cp.agreement(turned(0), turned(0.3), turned(-0.4)) == pytest.approx(np.cos(0.7))
+
+
+def test_a_dead_term_agrees_with_nothing_and_a_spare_one_is_left_out():
+    assert cp.agreement(factors(), [factor * [1, 0, 1] for factor in factors()]) == 0
+    assert cp.agreement(factors(), [factor[:, 1:] for factor in factors()]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("columns", [5, 6])
+def test_the_bottleneck_assignment_is_the_best_of_all_permutations(columns):
+    every = np.array(list(permutations(range(columns), 5)))
+    for scores in np.random.default_rng(0).integers(12, size=(100, 5, columns)) / 12:
+        chosen = bottleneck_assignment(scores)
+        assert len(set(chosen)) == 5
+        assert scores[range(5), chosen].min() == scores[range(5), every].min(axis=1).max()
+
+
+def test_only_the_starts_that_reach_the_best_fit_are_compared():
+    fits = [fit(0.2, seed=1), fit(0.1 + 1e-7), fit(0.1), fit(0.1 + 2e-7, seed=2)]
+    found = cp.consensus(fits)
+    assert (found.reached, found.dropped, found.agreement) == (fits[1:3], 2, pytest.approx(1))
+    assert cp.best_fit(fits) is fits[1]
+    assert cp.consensus(fits[:2]).agreement is None
+
+
+@pytest.mark.parametrize(
+    ("matrix", "expected"),
+    [
+        (np.eye(4), 4),
+        (np.vander([1, 2, 3, 4, 5], 3).T, 3),
+        ([[1, 0, 1, 0], [0, 1, 1, 0], [0, 0, 0, 1]], 2),
+        ([[1, 0, -2], [0, 1, 0]], 1),
+        ([[1, 0, 0], [0, 1, 0]], 0),
+        (np.diag([1e-200, 1, 1e200]), 3),
+    ],
+)
+def test_the_k_rank_is_the_most_columns_that_are_always_independent(matrix, expected):
+    assert cp.k_rank(matrix) == expected
+
+
+def test_a_k_rank_with_too_many_subsets_is_refused():
+    with pytest.raises(ValueError, match="the limit is"):
+        cp.k_rank(factors((20, 20), 40)[0])
+
+
+@pytest.mark.parametrize(
+    ("shape", "rank", "verdict"),
+    [
+        ((6, 6, 6), 3, (9, 8, True)),
+        ((4, 4, 9), 7, (15, 16, False)),
+        ((6, 6, 6), 1, (3, 4, True)),
+        ((6, 6), 3, (6, 7, False)),
+        ((3, 3, 3, 3), 4, (12, 11, True)),
+        ((3, 3, 3, 3), 5, (12, 13, False)),
+    ],
+)
+def test_kruskals_condition_on_generic_factors(shape, rank, verdict):
+    found = cp.kruskal(factors(shape, rank))
+    assert found == cp.kruskal_generic(shape, rank)
+    assert (found.total, found.needed, found.guaranteed) == verdict
+
+
+def test_kruskal_guarantees_nothing_for_w_or_for_a_zero_term():
+    assert cp.kruskal(border_factors()).k_ranks == (1, 1, 1)
+    assert not cp.kruskal([np.eye(3)] * 3 + [np.diag([1.0, 1, 0])]).guaranteed
