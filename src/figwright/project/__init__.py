@@ -1,0 +1,1 @@
+"""From the files of a project to declarations that know where they were written."""

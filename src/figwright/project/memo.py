@@ -1,0 +1,71 @@
+"""Answers remembered by the content that they came from. Losing them costs only time."""
+
+import marshal
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from figwright.project.files import PACKAGE, digest, digest_of, file_digest, replace_files
+
+Answer = TypeVar("Answer")
+_ENGINE = ("build", "pages", "project", "records")
+
+
+class Memo:
+    """Answers must be plain data. Without a path, nothing is read or stored."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self._answers: dict[str, Any] = {}
+        self._used: set[str] = set()
+        self._changed = False
+        if path:
+            with suppress(OSError):
+                seal, _, content = path.read_bytes().partition(b"\n")
+                if seal == _seal(content):
+                    self._answers = marshal.loads(content)
+
+    def recall(self, question: tuple[object, ...], work: Callable[[], Answer]) -> Answer:
+        """The answer to a question, which must hold all that the answer depends on."""
+        key = digest_of(*question)
+        self._used.add(key)
+        if key not in self._answers:
+            self._answers[key] = work()
+            self._changed = True
+        return self._answers[key]
+
+    def save(self) -> None:
+        if self._path and self._changed:
+            if len(self._answers) > 2 * len(self._used) + 200:
+                self._answers = {key: answer for key, answer in self._answers.items() if key in self._used}
+            content = marshal.dumps(self._answers)
+            with suppress(OSError):
+                replace_files({self._path: _seal(content) + b"\n" + content})
+            self._changed = False
+
+
+def installed() -> list[str]:
+    """The metadata folders of the installed libraries. Their names hold the versions."""
+    found = []
+    for folder in sys.path:
+        with suppress(OSError):
+            names = sorted(name for name in os.listdir(folder) if name.endswith((".dist-info", ".egg-info")))
+            found += [os.path.join(folder, name) for name in names]
+    return found
+
+
+@cache
+def engine_version() -> str:
+    """Changes with the code that works answers out: the engine's, its libraries' and Python's."""
+    sources = [PACKAGE / "palette.py"]
+    for part in _ENGINE:
+        sources += sorted((PACKAGE / part).glob("*.py"))
+    return digest_of(sys.version, [*map(os.path.basename, installed())], [*map(file_digest, sources)])
+
+
+def _seal(content: bytes) -> bytes:
+    return (engine_version() + digest(content)).encode()
