@@ -1,0 +1,1 @@
+"""From Markdown, records and Jinja layouts to a static site, with every claim checked."""

@@ -1,0 +1,82 @@
+"""templates/*.bib, as the plain text that a list of references shows."""
+
+import re
+from functools import partial
+from typing import Any, TypedDict
+
+from figwright.pages.values import as_text
+from figwright.project.essays import TEMPLATES
+from figwright.project.files import read_text
+from figwright.project.problems import Place, bad_input
+from figwright.project.project import Project
+
+
+class Reference(TypedDict):
+    key: str
+    authors: str
+    title: str
+    details: str
+    year: str
+    url: str
+
+
+def references(project: Project) -> dict[str, Reference]:
+    found: dict[str, Reference] = {}
+    homes: dict[str, str] = {}
+    for name in project.files.names(TEMPLATES):
+        if name.endswith(".bib"):
+            path = f"{TEMPLATES}/{name}"
+            text = read_text(project.files, path) or ""
+            for reference in project.memo.recall(("bibliography", text), partial(_parsed, text, path)):
+                if (key := reference["key"]) in found:
+                    place = Place(path).after(text[: text.find(key)])
+                    raise bad_input(place, f'the key "{key}" is also in {homes[key]}. Keep one.')
+                found[key], homes[key] = reference, path
+    return found
+
+
+def _parsed(text: str, path: str) -> list[Reference]:
+    from pybtex.database import parse_string
+    from pybtex.database.input.bibtex import Parser
+    from pybtex.exceptions import PybtexError
+
+    try:
+        return [_reference(key, entry) for key, entry in parse_string(text, Parser).entries.items()]
+    except PybtexError as error:
+        raise bad_input(
+            Place(path, getattr(error, "lineno", 0) or 1), f"this is not valid BibTeX: {error}"
+        ) from None
+
+
+def _reference(key: str, entry: Any) -> Reference:
+    def field(name: str) -> str:
+        return _text(entry.fields.get(name, ""))
+
+    people = entry.persons.get("author") or entry.persons.get("editor") or []
+    names = [
+        _text(" ".join([*p.first_names, *p.middle_names, *p.prelast_names, *p.last_names, *p.lineage_names]))
+        for p in people
+    ]
+    venue = next(
+        filter(
+            None, map(field, ("journal", "booktitle", "howpublished", "school", "institution", "publisher"))
+        ),
+        "",
+    )
+    issue = field("volume") + (f"({field('number')})" if field("number") else "")
+    url = f"https://doi.org/{doi}" if (doi := entry.fields.get("doi")) else entry.fields.get("url", "")
+    return Reference(
+        key=key,
+        authors=as_text(names) if names else "",
+        title=field("title"),
+        details=", ".join(filter(None, (f"{venue} {issue}".strip(), field("pages"), field("note")))),
+        year=field("year"),
+        url=url if url.startswith(("https://", "http://")) else "",
+    )
+
+
+def _text(latex: str) -> str:
+    from pybtex.richtext import Text
+
+    # A bare percent sign would start a comment.
+    return str(Text.from_latex(re.sub(r"(?<!\\)%", r"\\%", latex)))

@@ -1,0 +1,220 @@
+"""From Markdown to a script: HTML, with a gap for each expression, statement and citation."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+from markdown_it.token import Token
+
+from figwright.pages import expressions
+from figwright.pages.links import relative_link
+from figwright.pages.markdown import CLOSERS, end_of_gap, parser
+from figwright.pages.mathml import mathml
+from figwright.pages.scripts import Gap, Script, Style
+from figwright.pages.statements import compile_statements
+from figwright.pages.structure import code_block, name_headings, sidenote, take_footnotes
+from figwright.pages.values import ExpressionError
+from figwright.project.passage import Passage
+from figwright.project.problems import Problems
+
+_BLOCK_CALL = re.compile(r"\{\{\s*(figure|table|claims|audio)\(")
+_VALUE_IN_MATH = re.compile(r"\\val\{((?:[^{}]|\{[^{}]*\})*)\}")
+_DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?!\.?\d)")
+
+
+def compile_passage(passage: Passage, style: Style) -> Script:
+    return _Compiler(passage, style).script()
+
+
+class _Compiler:
+    def __init__(self, passage: Passage, style: Style) -> None:
+        self.passage, self.style, self.markdown = passage, style, parser(style)
+        self.gaps: list[Gap] = []
+        self.links: list[tuple[str, int]] = []
+        self.typed: list[tuple[str, int]] = []
+        self.footnotes: dict[int, list[Token]] = {}
+        self.problems = Problems()
+        self.line = self.notes_placed = self.equations = 0
+
+    def script(self) -> Script:
+        if self.style == "essay":
+            tokens, self.footnotes = take_footnotes(self.markdown.parse(self.passage.text))
+            name_headings(tokens)
+        else:
+            tokens = self.markdown.parseInline(self.passage.text)
+        # The parser turns any NUL of the author's into U+FFFD, so these marks are all ours.
+        parts = self.blocks(tokens).split("\0")
+        script = Script(
+            pieces=parts[::2],
+            gaps=[self.gaps[int(number)].copy() for number in parts[1::2]],
+            program="",
+            bound=[],
+            links=self.links,
+            typed=self.typed,
+        )
+        self.problems.stop_if_any()
+        compile_statements(script, self.passage)
+        return script
+
+    def blocks(self, tokens: list[Token]) -> str:
+        for index, token in enumerate(tokens):
+            self.line = token.map[0] if token.map and self.style == "essay" else self.line
+            before = tokens[index - 1] if index else token
+            if token.type == "inline":
+                children = token.children or []
+                if before.type == "paragraph_open" and _stands_alone(children):
+                    before.hidden = tokens[index + 1].hidden = True
+                else:
+                    self.refuse_blocks_among(children)
+                self.inline(children, plain=self.style == "title" or before.type == "heading_open")
+            elif (html := self.block(token)) is not None:
+                token.type, token.content = "html_block", html
+        return self.markdown.renderer.render(tokens, self.markdown.options, {})
+
+    def block(self, token: Token) -> str | None:
+        if token.type in ("fence", "code_block"):
+            return code_block(token)
+        if token.type == "html_block":
+            return self.raw_html(token.content)
+        if token.type == "table_open":
+            return '<div class="table" tabindex="0"><table>'
+        if token.type == "table_close":
+            return "</table></div>\n"
+        if not token.type.startswith("math_block"):
+            return None
+        formula = self.math(token.content, display=True)
+        if not token.info:
+            return f'<div class="equation" tabindex="0">{formula}</div>\n'
+        self.equations += 1
+        number = f'<span class="equation-number">({self.equations})</span>'
+        return (
+            f'<div class="equation" tabindex="0" id="equation-{escape(token.info)}">{formula}{number}</div>\n'
+        )
+
+    def inline(self, tokens: list[Token], *, plain: bool) -> None:
+        in_link = False
+        for token in tokens:
+            if token.type in ("link_open", "image"):
+                self.link(token, "src" if token.type == "image" else "href")
+            if token.type in ("link_open", "link_close"):
+                in_link = token.type == "link_open"
+            elif token.type == "image":
+                self.inline(token.children or [], plain=True)
+            elif token.type == "text" and not in_link:
+                self.typed += [(number, self.line) for number in _DECIMAL.findall(token.content)]
+            elif token.type == "gap":
+                token.type, token.content = "text", self.jinja(token.content, plain=plain or in_link)
+            elif (html := self.span(token)) is not None:
+                token.type, token.content = "html_inline", html
+
+    def span(self, token: Token) -> str | None:
+        if token.type.startswith("math_inline"):
+            return self.math(token.content, display=token.type == "math_inline_double")
+        if token.type == "html_inline":
+            return self.raw_html(token.content)
+        if token.type == "citation":
+            return self.gap(f"_cite({token.content!r})", token.content)
+        if token.type == "footnote_ref":
+            return self.footnote(token.meta)
+        if token.type == "unclosed_gap":
+            self.refuse(
+                token.content[:20],
+                f'this "{token.content[:2]}" has no "{CLOSERS[token.content[:2]]}" to close it',
+            )
+            return ""
+        return None
+
+    def footnote(self, reference: dict[str, Any]) -> str:
+        # Taken out while it is compiled, so that a note cannot hold itself.
+        if (tokens := self.footnotes.pop(reference["id"], None)) is None:
+            label = f"[^{reference.get('label')}]"
+            self.refuse(label, f'the footnote {label} needs a line "{label}: …", and can be used once')
+            return ""
+        line, self.notes_placed = self.line, self.notes_placed + 1
+        html = sidenote(self.notes_placed, self.blocks(tokens))
+        self.line = line
+        return html
+
+    def link(self, token: Token, attribute: str) -> None:
+        href = str(token.attrs[attribute])
+        if link := relative_link(href):
+            self.links.append((href, self.line))
+            token.attrs[attribute] = link.href
+
+    def math(self, tex: str, *, display: bool) -> str:
+        sources = _VALUE_IN_MATH.findall(tex)
+        try:
+            markup = mathml(
+                _VALUE_IN_MATH.sub(r"\\text{FIGWRIGHTVALUE}", tex), display=display, as_written=tex
+            )
+        except ExpressionError as error:
+            self.refuse(tex.strip(), str(error))
+            return ""
+        for source in sources:
+            markup = re.sub(
+                "<mtext>FIGWRIGHTVALUE</mtext>|FIGWRIGHTVALUE", self.number_in_math(source), markup, count=1
+            )
+        return markup
+
+    def number_in_math(self, source: str) -> Any:
+        mark = self.gap(source, source, plain=True)
+        return lambda found: f"<mn>{mark}</mn>" if found[0].startswith("<") else mark
+
+    def raw_html(self, html: str) -> str:
+        if html.startswith(("<pre", "<script", "<style", "<!--")):
+            return html
+        start = html.find("{{")
+        if start < 0 or not (end := end_of_gap(html, start)):
+            return html
+        return html[:start] + self.jinja(html[start:end], plain=True) + self.raw_html(html[end:])
+
+    def jinja(self, written: str, *, plain: bool) -> str:
+        if written.startswith("{{"):
+            if words := re.match(r"""\{\{\s*claim\(\s*(["'])(.*?)\1""", written, re.DOTALL):
+                self.typed += [(number, self.line) for number in _DECIMAL.findall(words[2])]
+            return self.gap(written[2:-2].strip(), written, plain=plain)
+        return self.mark(
+            Gap(
+                source=written[2:-2], is_statement=True, plain=True, names=[], written=written, line=self.line
+            )
+        )
+
+    def gap(self, source: str, written: str, *, plain: bool = False) -> str:
+        names = []
+        with self.at(written):
+            names = expressions.names_in(expressions.parse(source))
+        return self.mark(
+            Gap(source=source, is_statement=False, plain=plain, names=names, written=written, line=self.line)
+        )
+
+    def mark(self, gap: Gap) -> str:
+        self.gaps.append(gap)
+        return f"\0{len(self.gaps) - 1}\0"
+
+    def refuse_blocks_among(self, tokens: list[Token]) -> None:
+        for token in tokens:
+            if token.type == "gap" and (call := _BLOCK_CALL.match(token.content)) and self.style == "essay":
+                self.refuse(
+                    token.content, f"{call[1]}(…) must be a paragraph of its own. Put blank lines around it."
+                )
+
+    @contextmanager
+    def at(self, written: str) -> Iterator[None]:
+        try:
+            yield
+        except ExpressionError as error:
+            self.refuse(written, f"in {written}: {error}")
+
+    def refuse(self, written: str, message: str) -> None:
+        self.problems.add(self.passage.locate(written, self.line), message)
+
+
+def _stands_alone(tokens: list[Token]) -> bool:
+    """Whether a paragraph holds only statements and blocks, and so is no paragraph."""
+    return all(
+        (token.type == "gap" and (token.content.startswith("{%") or _BLOCK_CALL.match(token.content)))
+        or (token.type in ("softbreak", "text") and not token.content.strip())
+        for token in tokens
+    )

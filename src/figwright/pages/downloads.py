@@ -1,0 +1,83 @@
+"""A record as rows: for the table on an experiment's page, and as CSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from figwright.pages.values import Attached, Real, Whole, as_text, row_anchor
+from figwright.records.record import Record, Tolerance, child_name, is_attachment, named_values
+from figwright.records.tolerance import is_number
+
+_ENTRIES_SHOWN = 12
+
+
+class Row(NamedTuple):
+    anchor: str
+    name: str
+    value: str
+    tolerance: str
+    href: str
+
+
+def rows(run: str, record: Record, part: str) -> Iterator[Row]:
+    """The `settings` or the `results`."""
+    prefix = "settings" if part == "settings" else ""
+    for name, value in named_values(getattr(record, part), prefix):
+        if is_attachment(value):
+            file = Attached(run, value["$file"])
+            yield Row(row_anchor(run, name), name, file.file, "", file.href)
+        else:
+            text, tolerance = (
+                _text(name, value, record.tolerances, None),
+                _in_words(record.tolerances.get(name, {})),
+            )
+            yield Row(row_anchor(run, name), name.removeprefix(f"{prefix}."), text, tolerance, "")
+
+
+def as_csv(record: Record) -> bytes:
+    """A line for each number. The mark at the start tells a spreadsheet that it is UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("name", "index", "value"))
+    for name, value in named_values(record.results):
+        for index, entry in _entries(value, ()):
+            writer.writerow((_inert(name), " ".join(map(str, index)), _inert(entry)))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _entries(value: Any, index: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], Any]]:
+    if isinstance(value, list):
+        for position, item in enumerate(value):
+            yield from _entries(item, (*index, position))
+    else:
+        yield index, value.get("$file") if isinstance(value, dict) else value
+
+
+def _inert(cell: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets the quote that marks it as text."""
+    risky = isinstance(cell, str) and (
+        cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
+    )
+    return f"'{cell}" if risky else cell
+
+
+def _text(name: str, value: Any, tolerances: dict[str, Tolerance], inherited: Tolerance | None) -> str:
+    tolerance = tolerances.get(name, inherited)
+    if isinstance(value, list):
+        shown = range(len(value)) if len(value) <= _ENTRIES_SHOWN else [0, 1, 2, 3, len(value) - 1]
+        texts = [_text(child_name(name, index), value[index], tolerances, tolerance) for index in shown]
+        if len(texts) < len(value):
+            texts.insert(-1, f"… {len(value) - len(texts)} more …")
+        return f"[{', '.join(texts)}]"
+    if is_number(value):
+        value = Whole(value) if isinstance(value, int) else Real(value)
+        value.tolerance = tolerance
+    return "{}" if value == {} else as_text(value)
+
+
+def _in_words(tolerance: Tolerance) -> str:
+    if tolerance.get("noise"):
+        return "rounding noise"
+    forms = {"rel": "±{} of itself", "abs": "±{}"}
+    return " or ".join(forms[key].format(as_text(bound)) for key, bound in tolerance.items())

@@ -1,0 +1,112 @@
+"""An experiment as pages show it: a frame for each run, sliders between them, and its checked claims."""
+
+from html import escape
+from typing import Any, TypedDict
+
+from figwright.pages.values import as_text
+from figwright.project.experiments import Experiment
+from figwright.project.files import digest_of
+from figwright.project.memo import Memo
+from figwright.project.problems import Problems
+from figwright.project.records import Records
+from figwright.project.runs import MISSING, Run, same_value, setting_at
+from figwright.records.record import RECORD
+from figwright.records.tolerance import is_number
+
+Outputs = dict[str, dict[str, str]]
+"""For each run, the digests of its files by name."""
+
+
+class Frame(TypedDict):
+    run: str
+    title: str
+    caption: str
+    setting: str
+    """The varied settings, in words."""
+    position: list[int]
+    """Where each slider stands."""
+
+
+class Slider(TypedDict):
+    name: str
+    stops: list[str]
+
+
+class Exhibit(TypedDict):
+    id: str
+    frames: list[Frame]
+    sliders: list[Slider]
+    claims: list[dict[str, Any]]
+
+
+def exhibit_key(experiment: Experiment, outputs: Outputs) -> str:
+    return digest_of(
+        experiment.title.text,
+        experiment.caption.text,
+        [(claim.says.text, claim.check.text, claim.refused, claim.own_draw) for claim in experiment.claims],
+        experiment.vary,
+        [(run.name, outputs[run.name][RECORD]) for run in experiment.runs],
+    )
+
+
+def exhibit(experiment: Experiment, records: Records, outputs: Outputs, memo: Memo) -> Exhibit:
+    """Fails if a claim does, at any run."""
+    return memo.recall(
+        ("exhibit", exhibit_key(experiment, outputs)), lambda: _exhibit(experiment, records, memo)
+    )
+
+
+def _exhibit(experiment: Experiment, records: Records, memo: Memo) -> Exhibit:
+    from figwright.pages.captions import Captioner
+    from figwright.pages.filling import finding
+
+    def value(run: Run, path: str) -> Any:
+        return run.varied[path] if run.varied else _declared(experiment, records, path)
+
+    stops = {
+        path: _stops(values, value(experiment.runs[0], path)) for path, values in experiment.vary.items()
+    }
+    sliders = [Slider(name=path, stops=[*map(_label, values)]) for path, values in stops.items()]
+    shown, problems = Exhibit(id=experiment.id, frames=[], sliders=sliders, claims=[]), Problems()
+    for run in experiment.runs:
+        captioner = Captioner(experiment, run, records, memo, problems)
+        position = [
+            [same_value(stop, value(run, path)) for stop in stops[path]].index(True) for path in stops
+        ]
+        setting = ", ".join(f"{path} = {_label(value(run, path))}" for path in stops)
+        title, caption = captioner.title(), captioner.caption()
+        shown["frames"].append(
+            Frame(
+                run=run.name,
+                title=title,
+                caption=caption or escape(title),
+                setting=setting,
+                position=position,
+            )
+        )
+        for place, verdict, html in captioner.verdicts():
+            if not verdict["as_declared"]:
+                problems.append(finding(place, f"{run.name}: ", verdict))
+            if not run.varied:
+                shown["claims"].append({**verdict, "html": html})
+    problems.stop_if_any()
+    return shown
+
+
+def _declared(experiment: Experiment, records: Records, path: str) -> Any:
+    run = experiment.runs[0]
+    written = setting_at(run.settings, path)
+    return setting_at(records[run].settings, path) if written is MISSING else written
+
+
+def _stops(values: list[Any], declared: Any) -> list[Any]:
+    stops = values if any(same_value(declared, value) for value in values) else [declared, *values]
+    return sorted(stops) if all(map(is_number, stops)) else stops
+
+
+def _label(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_label(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        return f"[{', '.join(map(_label, value))}]"
+    return "its default" if value is MISSING else as_text(value)

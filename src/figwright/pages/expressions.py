@@ -1,0 +1,180 @@
+"""Evaluating one expression, and judging it as a claim."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from jinja2 import TemplateError, TemplateSyntaxError, nodes
+from jinja2.environment import TemplateExpression
+from jinja2.visitor import NodeTransformer
+
+from figwright.pages.sandbox import MathsParser, defined, sandbox
+from figwright.pages.values import ExpressionError, Source, Sourced, as_text
+from figwright.pages.views import Missing, reads
+from figwright.project.problems import suggestion
+from figwright.records.tolerance import is_number
+
+Lookup = Callable[[str], Any]
+_SIGNS = {
+    "eq": "==",
+    "ne": "!=",
+    "gt": ">",
+    "gteq": ">=",
+    "lt": "<",
+    "lteq": "<=",
+    "in": "in",
+    "notin": "not in",
+}
+
+
+@dataclass
+class Evaluation:
+    value: Any = None
+    reads: list[tuple[Source, Any]] = field(default_factory=list)
+    comparisons: list[str] = field(default_factory=list)
+
+    def compared(self, sign: str, operand: Any) -> Any:
+        """Called on each side of a comparison. One with NaN is false, which would pass for a refusal."""
+        if isinstance(defined(operand), float) and math.isnan(operand):
+            raise ExpressionError("this compares NaN, which is neither larger nor smaller than anything")
+        text = _brief(operand)
+        self.comparisons.append(f"{self.comparisons.pop()} {sign} {text}" if sign else text)
+        return operand
+
+    @property
+    def values(self) -> str:
+        """The values in it: what was compared, or else what was read."""
+        return ";  ".join(self.comparisons) or self.inputs
+
+    @property
+    def inputs(self) -> str:
+        return ", ".join(
+            dict.fromkeys(f"{s.label.partition('.')[2]} = {_brief(value)}" for s, value in self.reads)
+        )
+
+
+def parse(source: str) -> nodes.Expr:
+    try:
+        parser = MathsParser(sandbox, source, state="variable")
+        tree = parser.parse_expression()
+    except TemplateSyntaxError as error:
+        raise ExpressionError(str(error.message).replace("end of template", "end")) from None
+    except RecursionError:
+        raise ExpressionError("this is nested too deeply") from None
+    if not parser.stream.eos:
+        hint = '. To compare, write "==".' if parser.stream.current.type == "assign" else ""
+        raise ExpressionError(f'unexpected "{parser.stream.current.value}"{hint}')
+    for node in _all(tree):
+        known = sandbox.filters if isinstance(node, nodes.Filter) else sandbox.tests
+        if isinstance(node, nodes.Filter | nodes.Test) and node.name not in known:
+            raise ExpressionError(
+                f'there is no {type(node).__name__.lower()} "{node.name}". {suggestion(node.name, known)}'
+            )
+    return tree
+
+
+def names_in(tree: nodes.Node) -> list[str]:
+    return list(dict.fromkeys(node.name for node in _all(tree) if isinstance(node, nodes.Name)))
+
+
+def evaluate(source: str, lookup: Lookup) -> Evaluation:
+    """Every name is looked up first, so that one that is misspelt cannot hide behind an `or`."""
+    names, expression = _compiled(source)
+    evaluation = Evaluation()
+    token = reads.set(evaluation.reads)
+    try:
+        scope = {name: lookup(name) for name in names}
+        evaluation.reads += [(v.source, v) for v in scope.values() if isinstance(v, Sourced) and v.source]
+        value = defined(expression(scope, _compared=evaluation.compared))
+        evaluation.value = [*map(defined, value)] if isinstance(value, Iterator | list | tuple) else value
+    except ExpressionError:
+        raise
+    except Exception as error:
+        raise ExpressionError(explained(error, evaluation)) from None
+    finally:
+        reads.reset(token)
+    return evaluation
+
+
+def explained(error: Exception, evaluation: Evaluation | None = None) -> str:
+    message = str(error.message if isinstance(error, TemplateError) else error)
+    for internal, plain in (("'Real'", "'float'"), ("'Whole'", "'int'"), ("'NoneType'", "'none'")):
+        message = message.replace(internal, plain)
+    return f"{message} (with {evaluation.inputs})" if evaluation and evaluation.reads else message
+
+
+def judge(source: str, lookup: Lookup, evaluation: Evaluation, verdict: Any) -> bool:
+    """The verdict of an evaluated claim, if it can be trusted."""
+    for origin, value in evaluation.reads:
+        if _holds_nan(value):
+            raise ExpressionError(f"{origin.label} holds NaN, so nothing can be claimed of it")
+    if not isinstance(defined(verdict), bool):
+        raise ExpressionError(
+            f"a claim must come out true or false, not {_brief(verdict)}. Compare it with something."
+        )
+    for reference in _skippable_references(source):
+        try:
+            reference({name: lookup(name) for name in _compiled(source)[0]})
+        except Missing:
+            raise
+        except Exception:
+            continue  # As in `x is none or x.y > 0`, where the first half guards the second.
+    return verdict
+
+
+@cache
+def _compiled(source: str) -> tuple[list[str], TemplateExpression]:
+    tree = parse(source)
+    return names_in(tree), _callable(_WatchComparisons().visit(tree))
+
+
+@cache
+def _skippable_references(source: str) -> list[TemplateExpression]:
+    """Each `a.b` in an expression that may stop early."""
+    tree = parse(source)
+    stops_early = nodes.And | nodes.Or | nodes.CondExpr
+    if not any(isinstance(node, stops_early) or len(getattr(node, "ops", ())) > 1 for node in _all(tree)):
+        return []
+    references = [node for node in _all(tree) if isinstance(node, nodes.Getattr | nodes.Getitem)]
+    return [_callable(node) for node in references if not any(node is outer.node for outer in references)]
+
+
+def _callable(tree: nodes.Expr) -> TemplateExpression:
+    assignment = nodes.Assign(nodes.Name("result", "store"), tree, lineno=1)
+    template = nodes.Template([assignment], lineno=1).set_environment(sandbox)
+    return TemplateExpression(sandbox.from_string(template), undefined_to_none=False)  # type: ignore[arg-type]
+
+
+class _WatchComparisons(NodeTransformer):
+    def visit_Compare(self, node: nodes.Compare) -> nodes.Node:
+        self.generic_visit(node)
+        node.expr = _watched("", node.expr)
+        for operand in node.ops:
+            operand.expr = _watched(_SIGNS[operand.op], operand.expr)
+        return node
+
+
+def _watched(sign: str, operand: nodes.Expr) -> nodes.Expr:
+    return nodes.Call(
+        nodes.Name("_compared", "load"), [nodes.Const(sign), operand], [], None, None
+    ).set_lineno(1)  # type: ignore[return-value]
+
+
+def _all(tree: nodes.Node) -> list[nodes.Node]:
+    return [tree, *tree.find_all(nodes.Node)]
+
+
+def _holds_nan(value: Any) -> bool:
+    return any(map(_holds_nan, value)) if isinstance(value, list) else value != value
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_brief, value[:6]))}{', …' if len(value) > 6 else ''}]"
+    if isinstance(value, Mapping) or callable(value):
+        return "a function" if callable(value) else "a group of values"
+    return (
+        f'"{value}"' if isinstance(value, str) else as_text(value) if is_number(value) else str(value).lower()
+    )

@@ -1,0 +1,157 @@
+"""Filling a script's gaps with values, and checking the claims among them."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from html import escape
+from typing import Any, TypedDict
+
+from jinja2 import Undefined
+
+from figwright.pages.expressions import Evaluation, Lookup, evaluate, explained, judge
+from figwright.pages.sandbox import sandbox
+from figwright.pages.scripts import Gap, Script
+from figwright.pages.values import ExpressionError, Html, as_html, as_text
+from figwright.pages.views import Missing
+from figwright.palette import SERIES
+from figwright.project.passage import Passage
+from figwright.project.problems import Place, Problem, Problems, Status, suggestion
+
+MOST_PIECES = 100_000
+_CLAIM_CALL = re.compile(r"""claim\(\s*(["']).*?\1\s*,\s*(.*?)(,\s*own_draw\s*=\s*\w+\s*)?\)""", re.DOTALL)
+_program = cache(sandbox.from_string)
+
+
+class Verdict(TypedDict):
+    says: str
+    """As text. A page may show it as HTML."""
+    check: str
+    values: str
+    inputs: str
+    refused: bool
+    own_draw: bool
+    as_declared: bool
+    """A claim came out true, or a refusal false."""
+
+
+def verdict_on(
+    says: str, check: str, evaluation: Evaluation, holds: bool, *, refused: bool, own_draw: bool
+) -> Verdict:
+    return Verdict(
+        says=says,
+        check=" ".join(check.split()),
+        values=evaluation.values,
+        inputs=evaluation.inputs,
+        refused=refused,
+        own_draw=own_draw,
+        as_declared=holds != refused,
+    )
+
+
+def finding(place: Place, subject: str, verdict: Verdict) -> Problem:
+    headline = "this refused claim now holds" if verdict["refused"] else "this claim no longer holds"
+    lines = [f"{subject}{headline}", verdict["says"], f"{verdict['check']}      {verdict['values']}"]
+    if verdict["inputs"] not in ("", verdict["values"]):
+        lines.append(f"where {verdict['inputs']}")
+    return Problem(place, "\n    ".join(lines), Status.FINDING)
+
+
+def colour(words: Any, role: int | str) -> Html:
+    """Words in the colour of a figure's series, by its number or its name."""
+    if not isinstance(role, int) and role not in (*SERIES, "muted", "ink"):
+        raise ExpressionError(f'there is no colour "{role}". {suggestion(role, SERIES)}')
+    name = SERIES[role % len(SERIES)] if isinstance(role, int) else role
+    return Html(f'<span style="color: var(--{name})">{as_html(words)}</span>')
+
+
+def lookup_among(names: Collection[str], find: Lookup, functions: dict[str, Any], unknown: str) -> Lookup:
+    """Looks among `names` first, so that a result or an id may be called `log`."""
+    functions = sandbox.globals | {"colour": colour} | functions
+
+    def lookup(name: str) -> Any:
+        if name in names:
+            return find(name)
+        if name in functions:
+            return functions[name]
+        close = suggestion(name, [*names, *functions])
+        raise Missing(f'{unknown} "{name}". {close if close.startswith("Did") else suggestion(name, names)}')
+
+    return lookup
+
+
+class Filler:
+    """Errors go to `problems`, and the verdicts of `claim(…)` to `verdicts`, so that all are seen at once."""
+
+    def __init__(self, script: Script, passage: Passage, lookup: Lookup, problems: Problems) -> None:
+        self.script, self.passage, self.lookup, self.problems = script, passage, lookup, problems
+        self.verdicts: list[tuple[Place, Verdict]] = []
+        self._output: list[str] = []
+        self._next_gap = 0
+
+    def fill(self) -> str:
+        if self.script["program"]:
+            self._run_program()
+        else:
+            for index in range(len(self.script["gaps"])):
+                self._piece(index)
+                self._gap(index, {})
+            self._piece(len(self.script["gaps"]))
+        return "".join(self._output)
+
+    def _run_program(self) -> None:
+        scope: dict[str, Any] = {"_piece": self._piece, "_gap": self._gap}
+        try:
+            for index, gap in enumerate(self.script["gaps"]):
+                self._next_gap = index
+                if gap["is_statement"]:
+                    scope |= {
+                        name: self.lookup(name) for name in gap["names"] if name not in self.script["bound"]
+                    }
+            _program(self.script["program"]).render(scope)
+        except Exception as error:
+            self._refuse(
+                self.script["gaps"][min(self._next_gap, len(self.script["gaps"]) - 1)], explained(error)
+            )
+
+    def _piece(self, index: int) -> None:
+        if len(self._output) > MOST_PIECES:
+            raise ExpressionError(f"the loops here write more than the limit of {MOST_PIECES:,} pieces")
+        self._output.append(self.script["pieces"][index])
+        self._next_gap = index
+
+    def _gap(self, index: int, local: dict[str, Any]) -> None:
+        gap = self.script["gaps"][index]
+        claimed: list[tuple[str, Any, bool]] = []
+
+        def claim(words: Any, holds: Any, *, own_draw: bool = False) -> Html:
+            claimed.append((as_text(words), holds, bool(own_draw)))
+            return Html(f'<span class="claim">{as_html(words)}</span>')
+
+        def lookup(name: str) -> Any:
+            if name in local and not isinstance(local[name], Undefined):
+                return local[name]
+            return claim if name == "claim" else self.lookup(name)
+
+        try:
+            evaluation = evaluate(gap["source"], lookup)
+            for words, holds, own_draw in list(claimed):
+                judged = judge(gap["source"], lookup, evaluation, holds)
+                check = call[2] if (call := _CLAIM_CALL.fullmatch(gap["source"])) else gap["source"]
+                verdict = verdict_on(words, check, evaluation, judged, refused=False, own_draw=own_draw)
+                self.verdicts.append((self.place(gap), verdict))
+            self._output.append(_written(gap, evaluation))
+        except ExpressionError as error:
+            self._refuse(gap, str(error))
+
+    def place(self, gap: Gap) -> Place:
+        return self.passage.locate(gap["written"], gap["line"])
+
+    def _refuse(self, gap: Gap, message: str) -> None:
+        self.problems.add(self.place(gap), f"in {' '.join(gap['written'].split())}: {message}")
+
+
+def _written(gap: Gap, evaluation: Evaluation) -> str:
+    if gap["plain"]:
+        return escape(as_text(evaluation.value))
+    origin = evaluation.reads[0][0]._replace(label=gap["source"]) if evaluation.reads else None
+    return as_html(evaluation.value, origin)

@@ -1,0 +1,88 @@
+"""Rendering a page's data through a Jinja layout."""
+
+import re
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jinja2 import (
+    ChoiceLoader,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateError,
+)
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from figwright.pages import downloads, svg
+from figwright.pages.theme import THEME
+from figwright.pages.values import ROOT
+from figwright.project.essays import TEMPLATES
+from figwright.project.files import CACHE
+from figwright.project.problems import Place, bad_input
+from figwright.project.records import Records
+from figwright.project.runs import FIGURES, Run
+
+_BLOCK = re.compile(r"\0(\w+) ([^\0]+)\0")
+
+
+class Layouts:
+    def __init__(self, root: Path, records: Records) -> None:
+        self._root, self._records = root, records
+        (compiled := root / CACHE / "layouts").mkdir(parents=True, exist_ok=True)
+        theme = FileSystemLoader(THEME)
+        own = FileSystemLoader(root / TEMPLATES, encoding="utf-8-sig")
+        self._jinja = SandboxedEnvironment(
+            loader=ChoiceLoader([own, theme, PrefixLoader({"theme": theme})]),
+            bytecode_cache=FileSystemBytecodeCache(str(compiled)),
+            undefined=StrictUndefined,
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        self._jinja.globals |= {"svg": self._svg, "rows": self._rows}
+        self._jinja.filters |= {"blocks": _with_blocks, "yaml": _yaml}
+
+    def render(self, layout: str, path: str, data: dict[str, Any]) -> bytes:
+        try:
+            html = self._jinja.get_template(layout).render(data, path=path)
+        except Exception as error:
+            if not (place := self._place(error)):
+                raise
+            message = error.message if isinstance(error, TemplateError) else error
+            raise bad_input(
+                place, f"this layout cannot be rendered: {type(error).__name__}: {message}"
+            ) from None
+        return html.replace(ROOT, '="' + "../" * path.count("/")).encode()
+
+    def _place(self, error: Exception) -> Place | None:
+        """The line of the project's own layout that is to blame, or else that of the theme's."""
+        frames = traceback.extract_tb(error.__traceback__)
+        for folder, base in ((self._root / TEMPLATES, self._root), (THEME, THEME.parent)):
+            for frame in reversed(frames):
+                if Path(frame.filename).is_relative_to(folder):
+                    return Place(Path(frame.filename).relative_to(base).as_posix(), frame.lineno or 1)
+        return None
+
+    def _svg(self, run: str, file: str, prefix: str, label: str = "") -> Markup:
+        return Markup(
+            svg.inline((self._root / FIGURES / run / file).read_text(encoding="utf-8"), prefix, label)
+        )
+
+    def _rows(self, run: str, part: str) -> list[downloads.Row]:
+        return list(downloads.rows(run, self._records[Run(run, {}, {})], part))
+
+
+def _with_blocks(html: str, **layouts: Callable[[str], str]) -> Markup:
+    """An essay's HTML, with each figure and list of claims drawn by the macro of that name."""
+    return Markup(_BLOCK.sub(lambda mark: layouts[mark[1]](mark[2]), html))
+
+
+def _yaml(value: Any) -> str:
+    return yaml.safe_dump(value, sort_keys=False, allow_unicode=True, default_flow_style=None, width=72)

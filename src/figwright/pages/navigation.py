@@ -1,0 +1,98 @@
+"""How the essays relate to each other. All of it is derived from their front matter and their bodies."""
+
+from typing import Any
+
+from figwright.pages.bodies import Body
+from figwright.pages.exhibits import Outputs
+from figwright.pages.links import slug
+from figwright.project.files import digest_of
+from figwright.project.project import Project
+from figwright.records.record import NARROW
+
+Card = dict[str, Any]
+"""What other pages show of an essay."""
+
+_MOST_RELATED = 4
+
+
+class Navigation:
+    def __init__(self, project: Project, bodies: dict[str, Body], outputs: Outputs) -> None:
+        self._project = project
+        order = list(project.config.series)
+        self._essays = sorted(
+            project.essays.values(),
+            key=lambda e: (
+                order.index(e.series) if e.series in order else len(order),
+                e.series,
+                e.order,
+                e.date,
+                e.name,
+            ),
+        )
+        self.cards: dict[str, Card] = {}
+        for essay in self._essays:
+            figures = bodies[essay.name]["figures"]
+            drawn = next((run for run in figures if NARROW in outputs[run]), None)
+            self.cards[essay.name] = {
+                **{
+                    key: getattr(essay, key)
+                    for key in ("name", "title", "summary", "series", "date", "draft")
+                },
+                "path": f"{essay.name}.html",
+                "minutes": bodies[essay.name]["minutes"],
+                "figures": len(figures),
+                "thumbnail": drawn and {"run": drawn, "digest": outputs[drawn][NARROW]},
+            }
+
+    def series(self) -> list[dict[str, Any]]:
+        names = dict.fromkeys(essay.series for essay in self._essays)
+        return [
+            {
+                "name": name,
+                "anchor": _name_for_a_file(name),
+                "summary": self._project.config.series.get(name, ""),
+                "essays": self._in_series(name),
+            }
+            for name in names
+        ]
+
+    def objects(self) -> list[dict[str, Any]]:
+        names = sorted(
+            {name for essay in self._essays for name in essay.objects},
+            key=lambda name: (name.casefold(), name),
+        )
+        pages: dict[str, dict[str, Any]] = {}
+        for name in names:
+            page = pages.setdefault(_object(name)["path"], _object(name) | {"essays": []})
+            page["essays"] += [self.cards[essay.name] for essay in self._essays if name in essay.objects]
+        return list(pages.values())
+
+    def around(self, name: str) -> dict[str, Any]:
+        essay = self._project.essays[name]
+        series = [card["name"] for card in self._in_series(essay.series)] if essay.series else [name]
+        part = series.index(name) + 1
+        before = [link.text for link in essay.read_first]
+        builds_on_it = [e.name for e in self._essays if any(link.text == name for link in e.read_first)]
+        after = list(dict.fromkeys(series[part : part + 1] + builds_on_it))
+        alike = [e.name for e in self._essays if len(set(e.objects) & set(essay.objects)) >= 2]
+        related = [other for other in alike if other not in (name, *before, *after)][:_MOST_RELATED]
+        return {
+            "part": part,
+            "parts": len(series),
+            "series_anchor": _name_for_a_file(essay.series),
+            "objects": [*map(_object, essay.objects)],
+            "read_first": [self.cards[other] for other in before],
+            "next": [self.cards[other] for other in after],
+            "related": [self.cards[other] for other in related],
+        }
+
+    def _in_series(self, series: str) -> list[Card]:
+        return [card for card in self.cards.values() if card["series"] == series]
+
+
+def _object(name: str) -> dict[str, Any]:
+    return {"name": name, "path": f"objects/{_name_for_a_file(name)}.html"}
+
+
+def _name_for_a_file(name: str) -> str:
+    return slug(name)[:60] or digest_of(name)[:8]

@@ -1,0 +1,42 @@
+"""A passage compiled to HTML with gaps. The gaps are filled from records, with no Markdown to parse again."""
+
+from typing import Literal, TypedDict
+
+from figwright.project.memo import Memo
+from figwright.project.passage import Passage
+
+Style = Literal["essay", "caption", "title"]
+
+
+class Gap(TypedDict):
+    source: str
+    """An expression, or a statement such as `for x in xs`."""
+    is_statement: bool
+    plain: bool
+    """Only text fits here: the gap is in a link, a heading, a formula or an attribute."""
+    names: list[str]
+    written: str
+    line: int
+
+
+class Script(TypedDict):
+    pieces: list[str]
+    """The HTML around the gaps: one piece more than there are gaps."""
+    gaps: list[Gap]
+    program: str
+    """The Jinja template that runs the statements. Empty if there are none."""
+    bound: list[str]
+    """The names that the statements set."""
+    links: list[tuple[str, int]]
+    """Relative links and images as they were written, with their lines."""
+    typed: list[tuple[str, int]]
+    """Decimal numbers that were typed, not computed."""
+
+
+def script_of(passage: Passage, style: Style, memo: Memo) -> Script:
+    def compile() -> Script:
+        from figwright.pages.compiling import compile_passage
+
+        return compile_passage(passage, style)
+
+    return memo.recall(("script", style, passage.text), compile)

@@ -1,0 +1,53 @@
+"""`{% if %}`, `{% for %}` and `{% set %}`, as a Jinja template that only says which gaps to fill."""
+
+from jinja2 import TemplateSyntaxError, nodes
+
+from figwright.pages.sandbox import sandbox
+from figwright.pages.scripts import Script
+from figwright.project.passage import Passage
+from figwright.project.problems import bad_input
+
+_ALLOWED = ("if", "elif", "else", "endif", "for", "endfor", "set")
+
+
+def compile_statements(script: Script, passage: Passage) -> None:
+    """Complete a script with its program, in which line n + 1 stands for gap n."""
+    gaps, pieces = script["gaps"], script["pieces"]
+    statements = {index: gap for index, gap in enumerate(gaps) if gap["is_statement"]}
+    for index, gap in statements.items():
+        if gap["source"].startswith("-"):
+            pieces[index] = pieces[index].rstrip()
+        if gap["source"].endswith("-"):
+            pieces[index + 1] = pieces[index + 1].lstrip()
+        gap["source"] = gap["source"].strip("-").strip().replace("\n", " ")
+        if gap["source"].partition(" ")[0] not in _ALLOWED:
+            message = f"in {gap['written']}: the statements are {', '.join(_ALLOWED)}"
+            raise bad_input(passage.locate(gap["written"], gap["line"]), message)
+    if not statements:
+        return
+    try:
+        tree = sandbox.parse(_program(script))
+        sandbox.compile(_program(script), raw=True)
+    except TemplateSyntaxError as error:
+        gap = statements.get(error.lineno - 1) or statements[max(statements)]
+        raise bad_input(
+            passage.locate(gap["written"], gap["line"]), f"in {gap['written']}: {error.message}"
+        ) from None
+    script["bound"] = sorted(
+        {"loop"} | {name.name for name in tree.find_all(nodes.Name) if name.ctx == "store"}
+    )
+    for name in tree.find_all(nodes.Name):
+        if name.ctx == "load" and name.name not in ("_piece", "_gap"):
+            gaps[name.lineno - 1]["names"].append(name.name)
+    script["program"] = _program(script)
+
+
+def _program(script: Script) -> str:
+    lines = []
+    for index, gap in enumerate(script["gaps"]):
+        local = ", ".join(f'"{name}": {name}' for name in gap["names"] if name in script["bound"])
+        action = (
+            f"{{% {gap['source']} %}}" if gap["is_statement"] else f"{{{{ _gap({index}, {{{local}}}) }}}}"
+        )
+        lines.append(f"{{{{ _piece({index}) }}}}{action}")
+    return "\n".join(lines) + f"{{{{ _piece({len(lines)}) }}}}"

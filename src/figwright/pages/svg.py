@@ -1,0 +1,28 @@
+"""A stored figure made fit to stand inside a page, in either colour scheme and any number of times."""
+
+import re
+from functools import cache
+from html import escape
+
+from figwright.palette import LIGHT
+
+_ROLES = {colour: role for role, colour in LIGHT.items()} | {"#000000": "ink", "#ffffff": "paper"}
+_COLOUR = re.compile(f'(?<=:) ?({"|".join(_ROLES)})(?=[;"][^<>]*>|">)')
+_ID = re.compile(r'( id="|href="#|url\(#)(?=[^<>]*>)')
+_TEXT = re.compile(r"<text\b.*?</text>", re.DOTALL)
+
+
+def inline(svg: str, prefix: str, label: str) -> str:
+    """With no label it is a thumbnail: without text, and hidden from screen readers."""
+    svg = _themed(svg)
+    role = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
+    return _ID.sub(rf"\g<1>{prefix}-", svg if label else _TEXT.sub("", svg)).replace(
+        "<svg ", f"<svg {role} ", 1
+    )
+
+
+@cache
+def _themed(svg: str) -> str:
+    return _COLOUR.sub(
+        lambda found: f"var(--{_ROLES[found[1]]},{found[1]})", svg[svg.index("<svg") :].strip()
+    )

@@ -1,0 +1,55 @@
+"""`table(…)` in an essay."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from figwright.pages.values import ExpressionError, Html, as_html
+from figwright.pages.views import View
+from figwright.records.record import named_values
+
+
+def table(source: Any = None, *names: str, caption: Any = None, **columns: Any) -> Html:
+    """Columns under their headings, or an experiment's results: all of them, or those that are named."""
+    if isinstance(source, View):
+        columns = _results(source, names) | columns
+    elif isinstance(source, Mapping):
+        columns = {**source, **columns}
+    elif source is not None or not columns:
+        raise ExpressionError('table() takes an experiment, or columns as in table({"Error": fit.error})')
+    cells = [list(column) if _is_column(column) else [column] for column in columns.values()]
+    if len({len(column) for column in cells}) > 1:
+        lengths = ", ".join(f"{name} has {len(column)}" for name, column in zip(columns, cells, strict=True))
+        raise ExpressionError(f"the columns of a table must be equally long, but {lengths}")
+    aligned = [' class="words"' if all(type(cell) is str for cell in column) else "" for column in cells]
+    head = "".join(
+        f'<th scope="col"{each}>{as_html(name)}</th>' for name, each in zip(columns, aligned, strict=True)
+    )
+    body = "".join(
+        "<tr>"
+        + "".join(f"<td{each}>{as_html(cell)}</td>" for cell, each in zip(row, aligned, strict=True))
+        + "</tr>\n"
+        for row in zip(*cells, strict=True)
+    )
+    title = f"<caption>{as_html(caption)}</caption>" if caption else ""
+    return Html(
+        f'<div class="table" tabindex="0"><table class="numbers">{title}'
+        f"<thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody></table></div>\n"
+    )
+
+
+def _is_column(value: Any) -> bool:
+    return hasattr(value, "__iter__") and not isinstance(value, str)
+
+
+def _results(view: View, names: tuple[str, ...]) -> dict[str, Any]:
+    cases = {name: view[name] for name, value in view.data.items() if isinstance(value, dict)}
+    if cases and not any(name in view for name in names):
+        first = next(iter(cases.values()))
+        names = names or tuple(
+            name for name, value in first.data.items() if not isinstance(value, list | dict)
+        )
+        return {"case": list(cases)} | {name: [case[name] for case in cases.values()] for name in names}
+    if names:
+        return {name: view[name] if name in view else view.attribute("settings")[name] for name in names}
+    flat = [name for name, _ in named_values(view.data) if name in view]
+    return {"result": flat, "value": [view[name] for name in flat]}

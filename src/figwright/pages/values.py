@@ -1,0 +1,122 @@
+"""Values that remember where they came from, and how any value is written on a page."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape, unescape
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from figwright.records.formatting import significant
+from figwright.records.record import Tolerance
+from figwright.records.tolerance import is_number
+
+# Stands for the way from a page to the site's root. Escaped text cannot hold it.
+ROOT = '="~/'
+
+
+class ExpressionError(Exception):
+    """An expression has no value. The message is for its author."""
+
+
+class Source(NamedTuple):
+    run: str
+    row: str
+    """The scalar or series in the record."""
+    label: str
+    """How an author would write it."""
+
+    @property
+    def href(self) -> str:
+        return f"~/experiments/{self.run.partition('/')[0]}.html#{quote(row_anchor(self.run, self.row))}"
+
+
+def row_anchor(run: str, row: str) -> str:
+    return re.sub(r"[^\w.]+", "-", f"value-{run.partition('/')[2]}-{row}").strip("-")
+
+
+class Sourced:
+    source: Source | None = None
+    tolerance: Tolerance | None = None
+
+
+class Real(Sourced, float):
+    def __str__(self) -> str:
+        return significant(self, self.tolerance)
+
+
+class Whole(Sourced, int):
+    def __str__(self) -> str:
+        return significant(int(self), self.tolerance)
+
+
+class Printed(Sourced, str):
+    """A number that a filter has already written out."""
+
+
+@dataclass(frozen=True)
+class Html:
+    """Markup made by figwright. Nothing else reaches a page unescaped, whatever filters it has been through."""
+
+    markup: str
+
+    def __str__(self) -> str:
+        return plain_text(self.markup)
+
+
+@dataclass(frozen=True)
+class Attached:
+    run: str
+    file: str
+
+    @property
+    def href(self) -> str:
+        return f"~/figures/{quote(self.run)}/{self.file}"
+
+
+def as_text(value: Any) -> str:
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    if is_number(value):
+        return str(value) if isinstance(value, Sourced) else significant(value)
+    if isinstance(value, str | Html):
+        return str(value).replace("\0", "")
+    if isinstance(value, Attached):
+        return value.file
+    return _listed([as_text(item) for item in _items(value)])
+
+
+def as_html(value: Any, derived_from: Source | None = None) -> str:
+    """A number links to its row in a record, or else to the row that it was worked out from."""
+    if isinstance(value, Html):
+        return value.markup
+    if isinstance(value, Attached):
+        return f'<a href="{value.href}" download>{escape(value.file)}</a>'
+    if is_number(value) or isinstance(value, Printed):
+        text = escape(as_text(value))
+        if not (source := getattr(value, "source", None) or derived_from):
+            return text
+        return f'<a class="value" href="{source.href}" data-source="{escape(source.label)}">{text}</a>'
+    if value is None or isinstance(value, bool | str):
+        return escape(as_text(value))
+    return _listed([as_html(item, derived_from) for item in _items(value)])
+
+
+def plain_text(markup: str) -> str:
+    """What a reader sees of some HTML."""
+    markup = re.sub(r"<annotation\b.*?</annotation>|\0[^\0]*\0", "", markup, flags=re.DOTALL)
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", markup)).split())
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, Mapping):
+        raise ExpressionError(f"this is a group of values. Name one: {', '.join(map(str, value))}.")
+    if not hasattr(value, "__iter__"):
+        raise ExpressionError(
+            "this is a function. Call it, with brackets." if callable(value) else "this cannot be printed"
+        )
+    return list(value)
+
+
+def _listed(texts: list[str]) -> str:
+    return f"{', '.join(texts[:-1])} and {texts[-1]}" if len(texts) > 1 else "".join(texts) or "none"
