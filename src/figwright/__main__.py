@@ -1,0 +1,3 @@
+from figwright.cli import main
+
+main(prog_name="figwright")

@@ -1,0 +1,1 @@
+"""Deciding what is out of date, and bringing it up to date."""

@@ -1,0 +1,193 @@
+"""The code behind a step: every statement that its entry points reach, name by name, through imports."""
+
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from figwright.build.libraries import Libraries
+from figwright.build.syntax import Dotted, Outline, outline
+from figwright.project.files import PACKAGE, Folder, digest, digest_of
+from figwright.project.kinds import KINDS, Kind, syntax_tree
+from figwright.project.memo import Memo
+
+# A project's kind may share its name with a library, so it goes by one that nothing can import.
+_OWN_KIND = "kind:"
+_RENDER = ("figwright", "charts", "export", "render")
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    code: str
+    libraries: dict[str, str]
+    strings: frozenset[str]
+    """The text in the project's own code, any of which may name a file."""
+    sources: dict[str, str]
+    """The project's files that were read for this, with the digests of their bytes."""
+
+
+@dataclass(frozen=True)
+class _Module:
+    outline: Outline
+    file: str
+    digest: str
+    own: bool
+
+
+class Fingerprints:
+    def __init__(self, root: Path, memo: Memo) -> None:
+        self._project, self._memo = Folder(root), memo
+        self._libraries = Libraries(memo)
+        self.module = cache(self._module)
+        self._of = cache(self._fingerprint)
+
+    def measuring(self, kind: Kind) -> Fingerprint:
+        name = _module_name(kind)
+        return self._of((*name, "Settings"), (*name, "measure"), ("numpy",))
+
+    def drawing(self, kind: Kind) -> Fingerprint | None:
+        """None for a kind that draws nothing."""
+        name = _module_name(kind)
+        if not _Walk(self).binds(name, "draw"):
+            return None
+        return self._of((*name, "Settings"), (*name, "draw"), _RENDER, ("matplotlib",))
+
+    def _fingerprint(self, *entry_points: Dotted) -> Fingerprint:
+        walk = _Walk(self)
+        walk.finish(list(entry_points))
+        reached = [(name, walk.modules[name], index) for name, index in sorted(walk.reached)]
+        statements = [(name, module, module.outline["statements"][index]) for name, module, index in reached]
+        return Fingerprint(
+            code=digest_of([(name, each["digest"]) for name, _, each in statements], sorted(walk.aliases)),
+            libraries=self._libraries.versions(walk.libraries),
+            strings=frozenset(
+                text for _, module, each in statements if module.own for text in each["strings"]
+            ),
+            sources={module.file: module.digest for module in walk.modules.values() if module.own},
+        )
+
+    def _module(self, name: Dotted) -> _Module | None:
+        """A module of figwright or of the project. Others are libraries."""
+        own = name[0] != "figwright"
+        if name[0] in sys.stdlib_module_names:
+            return None
+        home = self._project if own else Folder(PACKAGE.parent)
+        stem = f"{KINDS}/{'/'.join(name).removeprefix(_OWN_KIND)}" if own else "/".join(name)
+        for file, package in ((f"{stem}/__init__.py", name), (f"{stem}.py", name[:-1])):
+            if (source := home.read(file)) is not None:
+                return self._outlined(source, file, package, own)
+        if any(entry.endswith(".py") for entry in home.names(stem)):
+            return self._outlined(b"", f"{stem}/__init__.py", name, own)
+        return None
+
+    def _outlined(self, source: bytes, file: str, package: Dotted, own: bool) -> _Module:
+        content = digest(source)
+        found = self._memo.recall(
+            ("outline", package, content), lambda: outline(syntax_tree(source, file), package)
+        )
+        return _Module(found, file, content, own)
+
+
+def _module_name(kind: Kind) -> Dotted:
+    return ("figwright", "kinds", kind.name) if kind.built_in else (_OWN_KIND + kind.name,)
+
+
+class _Walk:
+    """Follows full names to the statements that define them, and on to the names that those use."""
+
+    def __init__(self, fingerprints: Fingerprints) -> None:
+        self.find = fingerprints.module
+        self.modules: dict[Dotted, _Module] = {}
+        self.reached: set[tuple[Dotted, int]] = set()
+        self.aliases: set[tuple[Dotted, str, Dotted]] = set()
+        self.libraries: set[str] = set()
+        self.waiting: list[Dotted] = []
+
+    def binds(self, name: Dotted, key: str, depth: int = 0) -> bool:
+        if depth > 20 or not (module := self.find(name)):
+            return False
+        found = module.outline
+        return (
+            key in found["definitions"]
+            or key in found["aliases"]
+            or any(self.binds(home, key, depth + 1) for home in found["starred"])
+        )
+
+    def finish(self, entry_points: list[Dotted]) -> None:
+        self.waiting, seen = entry_points, set()
+        while self.waiting:
+            # Cut short, since `from a import b` in a package's own __init__ can name itself for ever.
+            if (dotted := self.waiting.pop()[:12]) and dotted not in seen:
+                seen.add(dotted)
+                if self.load(dotted[:1]):
+                    self.follow(dotted[:1], dotted[1:])
+                elif dotted[0] not in sys.stdlib_module_names:
+                    self.libraries.add(dotted[0])
+
+    def load(self, name: Dotted) -> bool:
+        """Take in what importing a module does, whichever of its names is then used."""
+        if name in self.modules:
+            return True
+        if not (module := self.find(name)):
+            return False
+        self.modules[name] = module
+        for index, statement in enumerate(module.outline["statements"]):
+            if statement["acts"] or (module.own and self.runs_own_code(name, statement["calls_on_import"])):
+                self.reach(name, index)
+        for imported in module.outline["imported"] if module.own else []:
+            if imported and imported[0] != "figwright":
+                for length in range(len(imported)):
+                    self.load(imported[: length + 1])
+        return True
+
+    def runs_own_code(self, name: Dotted, callees: list[str]) -> bool:
+        """The project's code may change anything, as a decorator that fills a registry does."""
+        found = self.modules[name].outline
+        homes = [home for callee in callees for home in found["aliases"].get(callee, found["starred"])]
+        return any(callee in found["definitions"] for callee in callees) or any(
+            home and (module := self.find(home[:1])) and module.own for home in homes
+        )
+
+    def follow(self, name: Dotted, attributes: Dotted) -> None:
+        if not attributes:
+            self.reach_all(name)
+        elif self.load((*name, attributes[0])):
+            self.use(name, attributes)
+            self.follow((*name, attributes[0]), attributes[1:])
+        elif not self.use(name, attributes):
+            self.use(name, ("__getattr__",))
+
+    def use(self, name: Dotted, dotted: Dotted) -> bool:
+        """Reach whatever a name of this module may stand for. False if the module does not bind it."""
+        found, key = self.modules[name].outline, dotted[0]
+        for index in found["definitions"].get(key, []):
+            self.reach(name, index)
+        for target in found["aliases"].get(key, []):
+            self.aliases.add((name, key, target))
+            self.waiting.append(target + dotted[1:])
+        for home in found["starred"]:
+            self.aliases.add((name, "*", home))
+            self.waiting.append(home + dotted)
+        return key in found["definitions"] or key in found["aliases"]
+
+    def reach(self, name: Dotted, index: int) -> None:
+        if (name, index) in self.reached:
+            return
+        self.reached.add((name, index))
+        statement = self.modules[name].outline["statements"][index]
+        self.waiting += statement["imports"]
+        for dotted in statement["uses"]:
+            self.use(name, dotted)
+        if statement["reflects"] and self.modules[name].own:
+            self.reach_all(name)
+
+    def reach_all(self, name: Dotted) -> None:
+        found = self.modules[name].outline
+        for index in range(len(found["statements"])):
+            self.reach(name, index)
+        for key in found["aliases"]:
+            self.use(name, (key,))
+        self.waiting += found["starred"]
+        # A package that is handed around whole carries the submodules that anyone has imported.
+        for module in list(self.modules.values()):
+            self.waiting += [path for path in module.outline["imported"] if path[: len(name)] == name]

@@ -1,0 +1,53 @@
+"""The installed version behind an imported name, without importing it."""
+
+import os
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+from figwright.project.memo import Memo, installed
+
+
+class Libraries:
+    def __init__(self, memo: Memo) -> None:
+        self._memo = memo
+        self._version = cache(self._read_version)
+
+    def versions(self, imported: Iterable[str]) -> dict[str, str]:
+        return {name: version for name in sorted(imported) if (version := self._version(name))}
+
+    @cached_property
+    def _installed(self) -> list[str]:
+        return installed()
+
+    def _read_version(self, name: str) -> str:
+        """Empty for a name that no library provides."""
+        homes = [home for home in self._installed if _project_name(home) == name.lower()][:1]
+        homes = homes or self._memo.recall(("providers", self._installed), self._providers).get(name, [])
+        return " ".join(map(_stated_version, homes))
+
+    def _providers(self) -> dict[str, list[str]]:
+        """For the libraries that are imported under another name, as scikit-learn is. This is slow."""
+        from importlib.metadata import packages_distributions
+
+        homes = {_project_name(home): home for home in reversed(self._installed)}
+        return {
+            name: sorted({homes[key] for key in map(_normalised, projects) if key in homes})
+            for name, projects in packages_distributions().items()
+        }
+
+
+def _normalised(project: str) -> str:
+    return (project or "").lower().replace("-", "_").replace(".", "_")
+
+
+def _project_name(home: str) -> str:
+    return _normalised(os.path.splitext(os.path.basename(home))[0].partition("-")[0])
+
+
+def _stated_version(home: str) -> str:
+    # importlib.metadata would do this, but importing it takes a fifth of a build with nothing to do.
+    for path in (os.path.join(home, "METADATA"), os.path.join(home, "PKG-INFO"), home):
+        if os.path.isfile(path):
+            with open(path, "rb") as lines:
+                return next((line[8:].strip().decode() for line in lines if line.startswith(b"Version:")), "")
+    return ""

@@ -1,0 +1,67 @@
+"""Importing a kind inside a worker, so that a project's code is never old and never shared between runs."""
+
+import importlib
+import importlib.util
+import linecache
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.machinery import SourceFileLoader
+from types import CodeType, ModuleType
+
+from figwright.build import observer
+from figwright.build.jobs import Job
+from figwright.project.files import CACHE
+from figwright.project.kinds import KINDS
+
+_get_cached_code = SourceFileLoader.get_code
+
+
+@contextmanager
+def loaded(job: Job) -> Iterator[ModuleType]:
+    if job.built_in:
+        yield importlib.import_module(f"figwright.kinds.{job.kind}")
+        return
+    search_path, before = list(sys.path), set(sys.modules)
+    # After the standard library, which a kind named `signal` must not hide, and before other libraries.
+    libraries = [index for index, folder in enumerate(sys.path) if folder.endswith("-packages")]
+    sys.path.insert(min(libraries, default=len(sys.path)), str(job.root / KINDS))
+    SourceFileLoader.get_code = _get_code  # type: ignore[method-assign, assignment]
+    importlib.invalidate_caches()
+    linecache.clearcache()
+    _cache_compiled_code_in(str(job.root / CACHE / "numba" / job.code))
+    try:
+        yield _import_file(f"figwright_kind_{job.kind}", str(job.root / KINDS / f"{job.kind}.py"))
+    finally:
+        for name in [name for name in set(sys.modules) - before if _is_own(sys.modules[name])]:
+            del sys.modules[name]
+        sys.path[:] = search_path
+
+
+def _import_file(name: str, path: str) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+    """A .pyc file trusts size and time, so only the environment's modules may come from one."""
+    if observer.is_environment(loader.path):
+        return _get_cached_code(loader, name)
+    return compile(observer.read_source(loader.path), loader.path, "exec", dont_inherit=True)
+
+
+def _is_own(module: object) -> bool:
+    spec = getattr(module, "__dict__", {}).get("__spec__")
+    homes = spec and ([spec.origin] if spec.has_location else spec.submodule_search_locations)
+    return any(not observer.is_environment(home) for home in homes or [])
+
+
+def _cache_compiled_code_in(folder: str) -> None:
+    """numba's cache misses a change to a compiled function in another file, so key it on all the code."""
+    os.environ["NUMBA_CACHE_DIR"] = folder
+    if numba := sys.modules.get("numba"):
+        numba.config.reload_config()

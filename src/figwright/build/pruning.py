@@ -1,0 +1,40 @@
+"""Runs that are no longer declared move into the cache, and come back if they are declared again."""
+
+import shutil
+from pathlib import Path
+
+from figwright.build.lock import Lock
+from figwright.project.files import CACHE, remove_empty_folders
+from figwright.project.runs import FIGURES
+
+
+def prune(root: Path, lock: Lock, declared: set[str]) -> list[str]:
+    if gone := sorted(lock.entries.keys() - declared):
+        attic = Lock(_attic(root))
+        _move(gone, lock, root / FIGURES, attic, _attic(root))
+        attic.save()
+    return gone
+
+
+def restore(root: Path, lock: Lock, declared: set[str]) -> None:
+    """What comes back is judged like any other entry, so an old cache can do no harm."""
+    if new := declared - lock.entries.keys():
+        attic = Lock(_attic(root))
+        _move(sorted(new & attic.entries.keys()), attic, _attic(root), lock, root / FIGURES)
+        attic.save()
+
+
+def _attic(root: Path) -> Path:
+    return root / CACHE / "pruned"
+
+
+def _move(runs: list[str], lock: Lock, folder: Path, to_lock: Lock, to_folder: Path) -> None:
+    for run in runs:
+        for entry in lock.entries[run]:
+            to_lock.remember(entry)
+            for name in entry.outputs:
+                if (folder / run / name).is_file():
+                    (to_folder / run).mkdir(parents=True, exist_ok=True)
+                    shutil.move(folder / run / name, to_folder / run / name)
+        lock.forget(run)
+        remove_empty_folders(folder / run, folder)

@@ -1,0 +1,99 @@
+"""What a worker can do with a kind: check its settings, measure, draw."""
+
+import os
+import random
+import traceback
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from figwright.build import observer
+from figwright.build.jobs import BadSetting, Job, JobFailure, Made, Seen
+from figwright.build.loading import loaded
+from figwright.build.validation import bad_settings, settings_class
+from figwright.project.problems import Status, suggestion
+from figwright.records import datasets
+from figwright.records.conversion import UnrecordableResult, convert, with_arrays
+from figwright.records.record import RECORD, WIDTHS, Record
+from figwright.records.values import BadInput
+
+
+def validate(
+    kind: ModuleType, job: Job, seen: Seen, declared: list[dict[str, Any]]
+) -> list[list[BadSetting]]:
+    return [bad_settings(job.kind, settings_class(kind), settings) for settings in declared]
+
+
+def describe(kind: ModuleType, job: Job, seen: Seen) -> dict[str, Any]:
+    """The JSON Schema of the kind's settings, with the kind's docstring as its description."""
+    return settings_class(kind).model_json_schema() | {
+        "title": job.kind,
+        "description": (kind.__doc__ or "").strip(),
+    }
+
+
+def measure(kind: ModuleType, job: Job, seen: Seen) -> Made:
+    def provide(name: str) -> Path:
+        if name not in job.datasets:
+            raise BadInput(f'config.yaml declares no data set "{name}". {suggestion(name, job.datasets)}')
+        seen.datasets[name] = job.datasets[name].sha256
+        return observer.vouched_for(job.datasets[name].fetch)
+
+    settings = settings_class(kind).model_validate(job.settings)
+    filled = settings.model_dump(mode="json", by_alias=True, round_trip=True)
+    datasets.provider.set(provide)
+    converted = convert(kind.measure(settings, np.random.default_rng(job.seed)))
+    record = Record(job.kind, job.seed, filled, converted.results, converted.tolerances)
+    return Made({RECORD: record.to_bytes(), **converted.attachments}, seen)
+
+
+def draw(kind: ModuleType, job: Job, seen: Seen, stored: bytes) -> Made:
+    from figwright.charts.export import render
+
+    record = Record.from_bytes(stored)
+
+    def drawing(figure: object) -> None:
+        kind.draw(figure, with_arrays(record.results), settings_class(kind).model_validate(job.settings))
+
+    return Made({name: render(drawing, width).encode() for name, width in WIDTHS.items()}, seen)
+
+
+_TASKS: dict[str, Callable[..., object]] = {
+    task.__name__: task for task in (validate, describe, measure, draw)
+}
+
+
+def perform(task: str, job: Job, arguments: tuple[object, ...]) -> object:
+    """The task's answer, or a `JobFailure`."""
+    try:
+        os.chdir(job.root)
+        # For a kind that draws from the global generators and not from its own.
+        random.seed(job.seed)
+        np.random.seed(job.seed % 2**32)
+        with (
+            warnings.catch_warnings(),
+            np.errstate(),
+            observer.observing(job.root) as seen,
+            loaded(job) as kind,
+        ):
+            return _TASKS[task](kind, job, seen, *arguments)
+    except BadInput as error:
+        return JobFailure(str(error), Status.BAD_INPUT, isinstance(error, datasets.DataUnavailable))
+    except UnrecordableResult as error:
+        return JobFailure(str(error))
+    except BaseException as error:
+        return JobFailure(f"the kind {job.kind} crashed\n{_account(error, job)}")
+
+
+def _account(error: BaseException, job: Job) -> str:
+    """The error, with a traceback from the project's own code on."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [not observer.is_environment(frame.filename) for frame in frames]
+    shown = frames[own.index(True) :] if any(own) else []
+    lines = ["Traceback (most recent call last):\n", *traceback.format_list(shown)] if shown else []
+    text = "".join(lines + traceback.format_exception_only(error)).replace(f"{job.root}{os.sep}", "")
+    return "\n".join(f"    {line}" for line in text.splitlines())

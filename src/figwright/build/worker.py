@@ -1,0 +1,42 @@
+"""A worker process: it takes pickled tasks on standard input and answers on standard output."""
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+from typing import Any, BinaryIO
+
+from figwright.build import tasks
+
+
+def main() -> None:
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # A kind may read and print as it likes without touching the channel.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    sys.set_int_max_str_digits(0)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, waiting), daemon=True).start()
+    while True:
+        task, job, arguments = waiting.get()
+        answer = tasks.perform(task, job, arguments)
+        sys.stderr.flush()
+        pickle.dump(answer, answers)
+        answers.flush()
+
+
+def _listen(requests: BinaryIO, waiting: queue.SimpleQueue[Any]) -> None:
+    """The channel closes if the build is killed, and the worker then ends, even in mid-task."""
+    try:
+        while True:
+            waiting.put(pickle.load(requests))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import click
+
+from figwright.build import pipeline
+from figwright.build.workspace import writing
+from figwright.cli.terminal import Terminal, counted, force_option, jobs_option, json_option, print_json
+
+
+@click.command()
+@force_option
+@jobs_option
+@json_option
+@click.pass_obj
+def build(root: Path, force: bool, jobs: int | None, as_json: bool) -> None:
+    """Measure, draw and write whatever is out of date."""
+    with Terminal() as terminal, writing(root, terminal) as workspace:
+        outcome = pipeline.build(workspace, force=force, jobs=jobs)
+    done = (
+        f"{counted(len(outcome.measured), 'run')} measured, {len(outcome.drawn)} drawn, "
+        f"{counted(outcome.pages_written, 'file')} written"
+    )
+    idle = not (outcome.measured or outcome.drawn or outcome.pages_written)
+    terminal.note(f"{root / pipeline.SITE / 'index.html'}: {'nothing to do' if idle else done}")
+    if as_json:
+        print_json({"measured": outcome.measured, "drawn": outcome.drawn})
