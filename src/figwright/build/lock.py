@@ -88,7 +88,7 @@ class Lock:
 
 
 def _entry(line: bytes) -> Entry | None:
-    """None for a line that is not a sound entry. At worst a run is then measured again."""
+    """None for a line that is not a sound entry. At worst a run is measured again."""
     try:
         fields = json.loads(line)
         if fields.get("format", FORMAT) > FORMAT:

@@ -69,7 +69,7 @@ class Planner:
         named = self._inputs.named_by(measuring.strings | frozenset(strings_in(run.settings)))
         needs = (
             Needs(measuring, named | self._inputs.listed(experiment.inputs)),
-            drawing and Needs(drawing, self._inputs.named_by(drawing.strings)),
+            Needs(drawing, self._inputs.named_by(drawing.strings)) if drawing else None,
         )
         candidates = [
             self._judged(Work(experiment, run, *needs), entry)

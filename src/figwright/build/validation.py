@@ -68,7 +68,7 @@ def _as_written(value: Any, location: Path) -> Path:
             isinstance(value, list) and step in range(len(value))
         ):
             path.append(step)
-            value = value[step]
+            value = value[step]  # type: ignore[index]
     return tuple(path)
 
 

@@ -14,7 +14,7 @@ from figwright.project.project import Project
 
 def passages_of(experiment: Experiment) -> list[tuple[Passage, Style]]:
     captions = [experiment.caption, *(claim.says for claim in experiment.claims)]
-    return [(experiment.title, "title"), *((passage, "caption") for passage in captions)]  # type: ignore[list-item]
+    return [(experiment.title, "title"), *((passage, "caption") for passage in captions)]
 
 
 def proofread(

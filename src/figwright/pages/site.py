@@ -143,7 +143,8 @@ class _Site:
     def linked_files(self) -> dict[str, Path]:
         anchors: dict[str, list[str] | None] = dict.fromkeys(self.files)
         anchors |= {f"{name}.html": text["anchors"] for name, text in self.bodies.items()}
-        problems, files, memo = Problems(), {}, self.project.memo
+        files: dict[str, Path] = {}
+        problems, memo = Problems(), self.project.memo
         for name, essay in self.project.essays.items():
             script = script_of(essay.body, "essay", memo)
             files |= linked_files(script, essay.body, f"{name}.html", anchors, self.root, problems)

@@ -98,7 +98,7 @@ class _Reader:
             return replace(self.anchors[event.anchor])
         if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
             raise bad_input(place, f'tags such as "{event.tag}" are not allowed. Write a plain value.')
-        if isinstance(event, yaml.ScalarEvent):
+        if hasattr(event, "value"):
             value = event.value if event.style or event.tag else _scalar(event.value)
             node = Node(value, place, self.text[event.start_mark.index : event.end_mark.index])
         else:

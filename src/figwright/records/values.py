@@ -10,7 +10,7 @@ class BadInput(ValueError):
 @dataclass(frozen=True)
 class Tolerated:
     value: object
-    tolerance: dict[str, float | bool]
+    tolerance: dict[str, float]
 
 
 @dataclass(frozen=True)
