@@ -35,6 +35,18 @@ class Box(NamedTuple):
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
+class Margins(NamedTuple):
+    """The room left and right of a plot's axes, and between its y axis and its first value of x."""
+
+    left: float = 0
+    right: float = 0
+    inset: float = 0
+
+    def joined(self, other: "Margins") -> "Margins":
+        """The least that suit both."""
+        return Margins(*map(max, self, other))
+
+
 class Entry(NamedTuple):
     """An item of a key. The sample is a dash's name, "dot", "tick" or "fill"."""
 
@@ -63,13 +75,13 @@ class _Line(Text):
 class Drawing:
     """Keeps track of how far up and down it reaches, so that the figure can take its height from it."""
 
-    def __init__(self, figure: Figure, width: float, margins: tuple[float, float] = (0, 0)) -> None:
+    def __init__(self, figure: Figure, width: float, margins: Margins) -> None:
         self.figure, self.width = figure, width
         self.top = self.bottom = 0.0
         self.right = width
         """How far the ink reaches, words aside. A chart that needs less than its panel is centred."""
         self.margins = margins
-        """The least room left and right of a plot's axes, which lines it up with those above and below."""
+        """The least that a plot must keep, to line up with those above and below."""
         self.words: list[Box] = []
         self._to_inches = Affine2D()
         self._transform = self._to_inches + figure.dpi_scale_trans

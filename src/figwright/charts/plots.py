@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from figwright.charts import frame, lettering
-from figwright.charts.drawing import MARGIN, Box, Drawing
+from figwright.charts.drawing import MARGIN, Box, Drawing, Margins
 from figwright.charts.lettering import LINE
 from figwright.charts.marks import Band, Line, Mark, Note, Points, Rule, Span, View
 from figwright.charts.placement import Room, stack
@@ -87,10 +87,9 @@ class Plot:
 
     def paint(self, drawing: Drawing) -> None:
         x, y, ends, margins = self._fit(drawing.width)
-        left, right = np.maximum(margins, drawing.margins).round()
+        left, right, inset = map(round, margins.joined(drawing.margins))
         view = View(drawing, self._area(left, drawing.width - right, self._height(drawing.width)), x, y)
-        inset = 10 * any(isinstance(mark, Points) for mark in self.marks)
-        x.start, x.end = view.area.left + inset, view.area.right - inset * (not ends)
+        x.start, x.end = view.area.left + inset, view.area.right
         for mark in self.marks:
             mark.draw(view)
         _label_ends(view, ends)
@@ -100,10 +99,10 @@ class Plot:
         drawing.right = view.area.right + right
         drawing.key([mark.entry() for mark in unplaced])
 
-    def margins(self, width: float) -> tuple[float, float]:
+    def margins(self, width: float) -> Margins:
         return self._fit(width)[-1]
 
-    def _fit(self, width: float) -> tuple[Scale, Scale, dict[Mark, float], tuple[float, float]]:
+    def _fit(self, width: float) -> tuple[Scale, Scale, dict[Mark, float], Margins]:
         """The scales, the marks to label at their ends, and the margins that all their labels need."""
         x = Scale(self.x, (mark.x for mark in self.marks), snug=True)
         y = Scale(self.y, (mark.y for mark in self.marks))
@@ -115,7 +114,8 @@ class Plot:
             lettering.widest(line for mark in ends for line in _end_lines(mark)) + 14 + MARGIN if ends else 0
         )
         overhang = frame.overhang(x)
-        return x, y, ends, (max(left, overhang, 30), max(right, overhang))
+        inset = 10 * any(isinstance(mark, Points) for mark in self.marks)
+        return x, y, ends, Margins(max(left, overhang, 30), max(right, overhang), inset)
 
     def _height(self, width: float) -> float:
         return self.height or plot_height(width)

@@ -82,14 +82,22 @@ class Rows:
 
     def _label_column(self, width: float) -> float:
         """The width of the labels left of the rows, or zero if they are so long that they go above."""
-        widest = lettering.widest(line for label in self.labels for line in label.splitlines())
-        return widest if widest <= 0.3 * width + 20 * (width > 480) else 0
+        room = 0.33 * width
+        wrapped = [lettering.wrap(label, room) for label in self.labels]
+        # A bar starts under its label, but dots far from theirs could belong to either row.
+        most = 1 if self.filled else 2
+        fits = all(
+            len(lines) <= max(most, len(label.splitlines()))
+            for lines, label in zip(wrapped, self.labels, strict=True)
+        )
+        whole_words = lettering.widest(word for label in self.labels for word in label.split()) <= room
+        return lettering.widest(line for lines in wrapped for line in lines) if fits and whole_words else 0
 
     def _paint_row(self, drawing: Drawing, scale: Scale, row: int, top: float, column: float) -> float:
         """Returns where the row ends."""
         items = [items[row] for items in self.series.values()]
         heights = [max(1, len(_note(item, drawing))) * LINE for item in items]
-        lines = lettering.wrap(self.labels[row], drawing.width - 2 * MARGIN)
+        lines = lettering.wrap(self.labels[row], column or drawing.width - 2 * MARGIN)
         if column:
             height = max(sum(heights), len(lines) * LINE)
             drawing.text(column + MARGIN, top + height / 2, lines, "ink", "right")
@@ -187,6 +195,7 @@ def _bar(drawing: Drawing, scale: Scale, item: _Item, y: float) -> float:
 def _strip(drawing: Drawing, scale: Scale, item: _Item, y: float) -> float:
     x = np.sort(_place(scale, item.values))
     x = x[np.isfinite(x)]
+    drawing.rules([Box(scale.start, y, min(x, default=scale.start), y)], "grid", 0.8)
     if len(x) < 2:
         drawing.dots([(place, y) for place in x], item.colour, 8)
         return max(x + 2, default=scale.start)

@@ -1,12 +1,13 @@
 """The figure as rows of panels. Charts are drawn last, when all that goes into them is known."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from matplotlib.figure import Figure
 
-from figwright.charts.drawing import Drawing
+from figwright.charts.drawing import Drawing, Margins
 
 _NARROWEST_PANEL = 280
 _GUTTER = 20
@@ -18,8 +19,8 @@ class Panel:
 
     title: str = ""
     paint: Callable[[Drawing], None] | None = None
-    margins: Callable[[float], tuple[float, float]] | None = None
-    """What a plot needs left and right of its axes, at a given width."""
+    margins: Callable[[float], Margins] | None = None
+    """What a plot needs at a given width."""
 
 
 Canvas = Figure | Panel
@@ -43,7 +44,7 @@ class Sheet(Figure):
         margins = self._shared_margins()
         for row in self.rows:
             width = self._panel_width(row)
-            drawings = self._paint_row(row, width, margins.get(width, (0, 0)))
+            drawings = self._paint_row(row, width, margins[width])
             down -= min(drawing.top for drawing in drawings)
             origins += [(drawing, n * (width + _GUTTER), down) for n, drawing in enumerate(drawings)]
             down += math.ceil(max(drawing.bottom for drawing in drawings)) + _GUTTER
@@ -56,17 +57,16 @@ class Sheet(Figure):
     def _panel_width(self, row: list[Panel | None]) -> int:
         return (self.width + _GUTTER) // len(row) - _GUTTER
 
-    def _shared_margins(self) -> dict[int, tuple[float, float]]:
+    def _shared_margins(self) -> dict[int, Margins]:
         """For each width of panel, margins that suit all its plots, so that stacked axes line up."""
-        shared: dict[int, tuple[float, float]] = {}
+        shared: dict[int, Margins] = defaultdict(Margins)
         for row in self.rows if len(self.rows) > 1 else []:
             width = self._panel_width(row)
-            for left, right in (panel.margins(width) for panel in row if panel and panel.margins):
-                so_far = shared.get(width, (0, 0))
-                shared[width] = max(so_far[0], left), max(so_far[1], right)
+            for margins in (panel.margins(width) for panel in row if panel and panel.margins):
+                shared[width] = shared[width].joined(margins)
         return shared
 
-    def _paint_row(self, row: list[Panel | None], width: int, margins: tuple[float, float]) -> list[Drawing]:
+    def _paint_row(self, row: list[Panel | None], width: int, margins: Margins) -> list[Drawing]:
         painted = [(panel, Drawing(self, width, margins)) for panel in row if panel]
         for panel, drawing in painted:
             if panel.paint:
