@@ -72,15 +72,18 @@ def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> di
     starts = cp.random_starts(stream(rng, "starts", name), tensor.shape, case.rank, settings.starts)
     fits = cp.als(tensor, starts, sweeps=settings.sweeps)
     consensus = cp.consensus(fits)
+    of_all = cp.agreement(*(fit.factors for fit in fits)) if consensus.dropped else consensus.agreement
     best = live_factors(consensus.reached[0])
     planted = target.factors_of_rank(case.rank)
     return {
         "agreement": _cosine(consensus.agreement),
         "converged": len(consensus.reached),
         "dropped": consensus.dropped,
-        "best_error": _error(min(fit.error for fit in fits)),
-        "worst_error": _error(max(fit.error for fit in consensus.reached)),
-        "agreement_of_all": _cosine(cp.agreement(*(fit.factors for fit in fits)) if len(fits) > 1 else None),
+        # A start can stop one sweep later on another CPU, and that sweep is worth up to 1e-12.
+        "best_error": figwright.within(min(fit.error for fit in fits), abs=2e-12),
+        # An ill-conditioned start can leave rounding of any size up to the 1e-8 that admits it.
+        "worst_error": figwright.within(max(fit.error for fit in consensus.reached), abs=1e-8),
+        "agreement_of_all": _cosine(of_all),
         "recovery": _cosine(cp.agreement(best, planted) if planted else None),
         "unfolding_ranks": [
             numerical_rank(singular_values(cp.unfold(tensor, mode)), 1e-10) for mode in range(tensor.ndim)
@@ -105,11 +108,6 @@ def _kruskal(factors: cp.Factors) -> dict[str, Any]:
 
 def _cosine(value: float | None) -> object:
     return None if value is None else figwright.within(value, abs=1e-7)
-
-
-def _error(value: float) -> object:
-    # A start can stop one sweep later on another CPU, and that sweep is worth up to 1e-12.
-    return figwright.within(value, abs=2e-12)
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
