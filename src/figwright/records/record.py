@@ -28,7 +28,7 @@ class Record:
     """By the name of a value, such as `border.error` or `error[3]`. A series' holds for its entries."""
 
     def to_bytes(self) -> bytes:
-        return (_layout(_encoded({"format": FORMAT, **vars(self)})) + "\n").encode()
+        return (_layout(encoded({"format": FORMAT, **vars(self)})) + "\n").encode()
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Record":
@@ -78,11 +78,12 @@ def named_values(group: Any, parent: str = "") -> Iterator[tuple[str, Any]]:
             yield child_name(parent, key), value
 
 
-def _encoded(value: Any) -> Any:
+def encoded(value: Any) -> Any:
+    """The value in strict JSON, which has no NaN or infinity."""
     if isinstance(value, dict):
-        return {key: _encoded(item) for key, item in value.items()}
+        return {key: encoded(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_encoded(item) for item in value]
+        return [encoded(item) for item in value]
     if isinstance(value, float) and not math.isfinite(value):
         return {"$float": repr(value)}
     return value
