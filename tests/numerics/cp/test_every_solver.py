@@ -11,7 +11,7 @@ import pytest
 from figwright.numerics import cp
 from figwright.numerics.constructions import planted_factors, with_noise
 
-every_solver = pytest.mark.parametrize("solve", [cp.als])
+every_solver = pytest.mark.parametrize("solve", [cp.als, cp.gauss_newton])
 
 
 def planted(shape=(6, 5, 4), rank=2, count=3, collinearity=0.0):

@@ -16,6 +16,7 @@ from figwright.numerics.cp.algebra import (
 from figwright.numerics.cp.alternating import Penalty, als
 from figwright.numerics.cp.fit import Fit, Stop, best_fit, random_starts
 from figwright.numerics.cp.matching import Consensus, agreement, congruence, consensus, match_terms
+from figwright.numerics.cp.newton import gauss_newton
 from figwright.numerics.cp.uniqueness import Kruskal, k_rank, kruskal, kruskal_generic
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "canonical",
     "congruence",
     "consensus",
+    "gauss_newton",
     "k_rank",
     "khatri_rao",
     "kruskal",

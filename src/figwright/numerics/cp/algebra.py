@@ -20,8 +20,9 @@ def unfold(tensor: Array, mode: int) -> Array:
 def khatri_rao(matrices: Factors) -> Array:
     """The Kronecker product, column by column. Its rows are in the order of `unfold`'s columns."""
     product = np.asarray(matrices[0])
-    for matrix in matrices[1:]:
-        product = (product[:, None, :] * matrix).reshape(-1, product.shape[1])
+    for matrix in map(np.asarray, matrices[1:]):
+        pairs = product[..., :, None, :] * matrix[..., None, :, :]
+        product = pairs.reshape(*product.shape[:-2], -1, product.shape[-1])
     return product
 
 

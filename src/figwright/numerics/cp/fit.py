@@ -11,7 +11,7 @@ from figwright.numerics.streams import stream
 
 # converged: the error changed by no more than the tolerance.
 # budget: the sweeps ran out first.
-# diverging: the terms were still growing and cancelling, as they do where no best fit exists.
+# diverging: the terms have grown far larger than the tensor and cancel, as they do where no best fit exists.
 # vanished: every term is zero, and no sweep can bring one back.
 Stop = Literal["converged", "budget", "diverging", "vanished"]
 

@@ -1,12 +1,15 @@
 """From arrays to the compiled loop, a batch and a short stretch of sweeps at a time."""
 
+from itertools import accumulate, pairwise
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from figwright.numerics.cp.kernel.plan import BAND, Plan, plan_for
 from figwright.numerics.cp.kernel.products import pack
-from figwright.numerics.cp.kernel.state import Array, Problem, Starts, read_only, workspace
+from figwright.numerics.cp.kernel.state import Array, Problem, Starts, beginning, read_only, workspace
 from figwright.numerics.cp.kernel.sweeps import advance
 
 MOST_STARTS = 32  # more in one batch gain nothing, and fall out of the cache
@@ -16,9 +19,44 @@ PACKED_ENTRIES = 1 << 24  # for all of its copies together
 PACKED_PASSES = 2000  # sweeps × starts × rank, at which the copies have paid for themselves
 STRETCH = 1e9  # multiply-adds between chances for Ctrl-C
 
+NO_RIDGE = np.zeros(1)
 
-def run(problem: Problem, shape: tuple[int, ...], starts: Starts) -> None:
-    """Take every start to its end."""
+
+class Ended(NamedTuple):
+    """The first index of each array is the start."""
+
+    factors: list[Array]
+    weights: Array
+    errors: Array
+    converged_at: NDArray[np.intp]
+    traces: Array
+
+
+def run(
+    tensor: Array,
+    energy: float,
+    stacks: list[Array],
+    sweeps: int,
+    tolerance: float = 0.0,
+    ridges: Array = NO_RIDGE,
+    *,
+    by_norms: bool = False,
+    balance: bool = False,
+    trace: bool = False,
+) -> Ended:
+    """ALS on arguments that have been checked. `stacks` has each mode's factors: start, row, term."""
+    # numba would compile afresh for a number of another type.
+    problem = Problem(
+        read_only(tensor), energy, int(sweeps), float(tolerance), ridges, by_norms, bool(balance)
+    )
+    edges = [0, *accumulate(tensor.shape)]
+    starts = beginning(np.concatenate(stacks, axis=1), edges, sweeps if trace else 0)
+    _to_the_end(problem, tensor.shape, starts)
+    factors = [starts.factors[:, first:end] for first, end in pairwise(edges)]
+    return Ended(factors, starts.weights, starts.errors, starts.converged_at, starts.traces)
+
+
+def _to_the_end(problem: Problem, shape: tuple[int, ...], starts: Starts) -> None:
     count, rank = starts.weights.shape
     plan, source = _laid_out(problem.tensor, shape, problem.sweeps * count * rank)
     batch = min(count, _largest_batch(plan, problem.tensor.size, rank))

@@ -1,5 +1,6 @@
 """Everything that the compiled code reads and writes. It allocates nothing itself."""
 
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from figwright.numerics.cp.kernel.residual import STRIDE
 Array = NDArray[np.float64]
 
 LINE = 8  # doubles in a cache line
+TINY = np.finfo(float).smallest_subnormal  # lets a zero column be divided by its norm
 
 
 class Problem(NamedTuple):
@@ -61,6 +63,24 @@ class Room(NamedTuple):
     lower: Array
     bands: Array
     right: Array
+
+
+def beginning(stacked: Array, edges: list[int], traced_sweeps: int) -> Starts:
+    """Split the columns, of any scale, into their directions and their shares."""
+    lengths = [end - first for first, end in pairwise(edges)]
+    peaks = np.maximum.reduceat(np.abs(stacked), edges[:-1], axis=1) + TINY
+    scaled = stacked / peaks.repeat(lengths, axis=1)
+    norms = np.sqrt(np.add.reduceat(scaled**2, edges[:-1], axis=1)) + TINY
+    sizes = norms * peaks + TINY
+    count, _, rank = stacked.shape
+    return Starts(
+        factors=np.ascontiguousarray(scaled / norms.repeat(lengths, axis=1)),
+        weights=np.empty((count, rank)),
+        shares=np.ascontiguousarray((sizes / sizes.max(axis=2, keepdims=True)) ** 2),
+        errors=np.empty(count),
+        converged_at=np.zeros(count, np.intp),
+        traces=np.empty((count, 2, traced_sweeps)),
+    )
 
 
 def workspace(plan: Plan, shape: tuple[int, ...], rank: int, count: int) -> tuple[Tables, Room]:
