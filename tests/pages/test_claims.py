@@ -1,0 +1,103 @@
+"""Claims are checked, and `at` picks by value."""
+
+import pytest
+
+PRICES = """
+    class Settings(figwright.Settings):
+        ridges: list[float] = [0.001, 0.01, 0.1]
+        scale: int = 1
+"""
+RESULTS = """{
+    'error': [settings.scale * ridge * 2 for ridge in settings.ridges], 'short': [1], 'nothing': None,
+    'nan': float('nan'), 'some_nan': [1.0, float('nan'), 2.0], 'fine': True, 'values': 7,
+    'case': {'sweep': [10, 20], 'trace': [5, 6]}}"""
+
+
+@pytest.fixture
+def declare(project):
+    project.kind("prices", RESULTS, PRICES)
+
+    def declare(check, key="claims", more=""):
+        project.declare(
+            f"a:\n  kind: prices\n  {key}:\n    - says: The words\n      check: >\n        {check}\n  {more}"
+        )
+        return project
+
+    return declare
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "at(ridges=1e-2).error == 0.02 * settings.scale",
+        "at(scale=3).at(ridges=0.1).error == 0.6",
+        "at(ridges=0.1).at(scale=3).error == at(scale=3, ridges=0.1).error",
+        "case.at(sweep=20).trace == 6 and results['case'].at(scale=1).trace[0] == 5",
+        "values == 7 and results.values == 7",
+        "nothing is none or nothing > 0",
+        "at(ridges=0.1).some_nan == 2",
+        "-2**2 == -4 and (-2)**2 == 4",
+        "abs(sqrt(4) - 2) < 1e-9 and error | max > error | min",
+    ],
+)
+def test_a_true_claim_passes(declare, check):
+    project = declare(check, more="vary: {scale: [1, 3]}")
+    project.build()
+    assert "Checked The words" in project.text("experiments/a")
+
+
+def test_a_longer_list_does_not_move_what_at_picks(declare):
+    project = declare("at(ridges=0.01).error == 0.02", more="settings: {ridges: [1e-5, 1e-4, 1e-3, 1e-2]}")
+    assert project.build()[0] == ["a"]
+
+
+def test_a_failure_names_the_run_the_sentence_and_the_values(declare):
+    project = declare("at(ridges=0.1).error < 0.5", more="vary: {scale: [1, 3]}")
+    assert project.refused(1).splitlines()[-4:] == [
+        "experiments/all.yaml:4:7: a/scale=3: this claim no longer holds",
+        "    The words",
+        "    at(ridges=0.1).error < 0.5      0.6 < 0.5",
+        "    where at(scale=3).at(ridges=0.1).error = 0.6",
+    ]
+    assert project.run("build").status == 1
+
+
+def test_a_refusal_must_come_out_false(declare):
+    declare("not fine", "refuses").build()
+    assert "this refused claim now holds" in declare("fine", "refuses").refused(1)
+
+
+@pytest.mark.parametrize("key", ["claims", "refuses"])
+@pytest.mark.parametrize(
+    ("check", "said"),
+    [
+        ("fine or misspelt", 'no result "misspelt"'),
+        ("fine or case.trase > 0", 'Did you mean "trace"?'),
+        ("not fine and settings.scael > 0", 'Did you mean "scale"?'),
+        ("nan < 1", "NaN"),
+        ("some_nan | max < 5", "NaN"),
+        ("values", "true or false"),
+        ("nothing", "true or false"),
+        ("nothing < 1", "not supported"),
+        ("at(ridges=0.5).error > 0", "ridges holds 0.001, 0.01, 0.1"),
+        ("at(ridges=0.1).short > 0", "does not lie along"),
+        ("error[9] > 0", "no element 9"),
+        ("values = 7", '"=="'),
+        ("results.experiment.id == 'a'", 'no result "experiment"'),
+        ("values.__class__ == 1", "unsafe"),
+        ("9 ** 99999999 > 1", "limit"),
+    ],
+)
+def test_a_check_that_cannot_be_trusted_is_an_error(declare, key, check, said):
+    message = declare(check, key).refused(2).splitlines()[-1]
+    assert message.startswith("experiments/all.yaml:5:") and said in message
+
+
+def test_a_new_seed_that_turns_a_sentence_false_stops_the_build(project):
+    project.kind("die", "{'shows': rng.random()}")
+    project.declare("a: {kind: die, seed: 0}\nb: {kind: die, seed: 1}")
+    project.essay('First.\n\nHere {{ claim("A beats B", a.shows > b.shows) }}.')
+    project.build()
+    assert "Here A beats B." in project.text()
+    project.declare("a: {kind: die, seed: 1}\nb: {kind: die, seed: 0}")
+    assert "templates/essays/essay.md:6:6: this claim no longer holds\n    A beats B" in project.refused(1)
