@@ -3,6 +3,9 @@ from projects import DECAY, Project
 
 from figwright.build import executor
 
+_SUBMIT = executor.Executor.submit
+_BUILT_DECAY = {}
+
 
 @pytest.fixture(scope="session")
 def warm_workers():
@@ -15,9 +18,6 @@ def project(tmp_path, warm_workers, monkeypatch):
     """An empty project. Its builds borrow the session's worker, since starting one is most of their time."""
     monkeypatch.setattr(executor.Executor, "submit", lambda _, *task: _SUBMIT(warm_workers, *task))
     return Project(tmp_path / "a project")
-
-
-_SUBMIT = executor.Executor.submit
 
 
 @pytest.fixture
@@ -33,5 +33,9 @@ def decay(project):
           settings: {rate: 0.3}
     """)
     project.essay("What is left is {{ halves.final }}.\n\n{{ figure(halves) }}\n")
-    project.build()
+    if not _BUILT_DECAY:
+        project.build()
+        _BUILT_DECAY.update(project.snapshot("figures", "site", ".figwright"))
+    for name, content in _BUILT_DECAY.items():
+        project.write(name, content)
     return project

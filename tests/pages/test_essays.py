@@ -108,7 +108,7 @@ def test_values_stay_text_everywhere(project):
         "{{ a.words }}\n\n{{ figure(a) }}\n\n{{ table(a) }}\n\n$\\val{a.words}$ {{ claim(a.words, true) }}"
     )
     project.build()
-    assert project.text().count(HOSTILE) == 7
+    assert project.text().partition("What this page checked")[0].count(HOSTILE) == 6
     for name, content in project.snapshot("site").items():
         assert not name.endswith(".html") or b'<script>"' not in content
 

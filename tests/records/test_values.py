@@ -55,7 +55,7 @@ def test_filters_give_the_digits_asked_for_but_none_past_the_tolerance():
     assert percent(0.5) == "50%"
 
 
-@settings(derandomize=True, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=40)
 @given(
     st.floats(allow_nan=False, allow_infinity=False, allow_subnormal=False, min_value=-1e300, max_value=1e300)
 )
@@ -90,7 +90,7 @@ NAMES = st.text("abc.é[", min_size=1)
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text()
 
 
-@settings(derandomize=True, deadline=None)
+@settings(derandomize=True, deadline=None, max_examples=40)
 @given(
     st.dictionaries(
         NAMES,

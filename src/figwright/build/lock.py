@@ -94,7 +94,7 @@ def _entry(line: bytes) -> Entry | None:
         if fields.get("format", FORMAT) > FORMAT:
             raise bad_input(
                 Place(f"{FIGURES}/{LOCK}"),
-                f"the lock has the newer format {fields['format']}, and this figwright reads format {FORMAT}. "
+                f"the lock has the newer format {fields['format']}, and this figwright reads {FORMAT}. "
                 "Upgrade figwright.",
             )
         steps = {"measure": Step(**fields["measure"]), "draw": fields["draw"] and Step(**fields["draw"])}

@@ -139,7 +139,9 @@ def _bound(body: list[ast.AST]) -> set[str]:
             names.add(node.name)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
-        elif not isinstance(node, (ast.Lambda, *_COMPREHENSIONS)):
+        elif isinstance(node, _COMPREHENSIONS):
+            names |= {inner.target.id for inner in ast.walk(node) if isinstance(inner, ast.NamedExpr)}
+        elif not isinstance(node, ast.Lambda):
             names |= _bound(list(ast.iter_child_nodes(node)))
     return names
 

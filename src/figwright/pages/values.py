@@ -56,7 +56,7 @@ class Printed(Sourced, str):
 
 @dataclass(frozen=True)
 class Html:
-    """Markup made by figwright. Nothing else reaches a page unescaped, whatever filters it has been through."""
+    """Markup made by figwright. Nothing else reaches a page unescaped, whatever its filters."""
 
     markup: str
 
