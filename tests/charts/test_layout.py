@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from figwright.charts import Axis, lettering, log, number
 from figwright.charts.drawing import Box
@@ -85,3 +87,19 @@ def test_outlines_enclose_exactly_the_cells():
     mask = np.random.default_rng(0).random((20, 30)) < 0.6
     shoelace = sum(x @ np.roll(y, -1) - y @ np.roll(x, -1) for y, x in (ring.T for ring in outlines(mask)))
     assert shoelace / 2 == mask.sum()
+
+
+@given(
+    st.floats(-1e300, 1e300).filter(lambda x: x == 0 or abs(x) > 1e-300),
+    st.integers(-16, 3),
+    st.booleans(),
+    st.booleans(),
+)
+def test_any_range_gets_ticks_and_holds_its_values(start, decades, is_log, snug):
+    values = floats([start, start + (abs(start) or 1) * 10.0**decades])
+    values = np.abs(values) if is_log else values
+    scale = Scale(Axis(log=is_log), [values], snug=snug)
+    scale.start, scale.end = 0, 500
+    assert ((scale(values) > -0.5) & (scale(values) < 500.5)).all()
+    ticks = [label for _, label in scale.ticks(level=True)]
+    assert 2 <= len(set(ticks)) == len(ticks) <= 8

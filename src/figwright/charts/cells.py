@@ -36,7 +36,8 @@ class _Grid:
         self, drawing: Drawing, widest_cell: float, text: Sequence[Sequence[str]] | None = None
     ) -> Box:
         """Draw the labels and return the area of the cells, which are square or as high as their `text`."""
-        names = [lettering.wrap(row, 0.34 * drawing.width) for row in self.rows]
+        room = max(0.34 * drawing.width, drawing.width - widest_cell * len(self.columns) - 4 * MARGIN)
+        names = [lettering.wrap(row, room) for row in self.rows]
         left = round(lettering.widest(line for name in names for line in name)) + 7 + MARGIN
         width = min(widest_cell, (drawing.width - left - MARGIN) / len(self.columns))
         least = LINE * max(map(len, names))

@@ -48,7 +48,7 @@ class Margins(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """An item of a key. The sample is a dash's name, "dot", "tick" or "fill"."""
+    """An item of a key. The sample is a dash's name, "dot", "ring", "tick" or "fill"."""
 
     label: str
     colour: Colour
@@ -147,8 +147,8 @@ class Drawing:
             self.text(x + indent, top + y + len(lines) * LINE / 2, lines, colour)
 
     def _sample(self, entry: Entry, x: float, y: float) -> None:
-        if entry.sample == "dot":
-            self.dots([(x + 6, y)], entry.colour)
+        if entry.sample in ("dot", "ring"):
+            self.dots([(x + 6, y)], entry.colour, 7, hollow=entry.sample == "ring")
         elif entry.sample == "tick":
             self.stroke([(x + 8, y - 7), (x + 8, y + 7)], entry.colour)
         elif entry.sample == "fill":

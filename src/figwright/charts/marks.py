@@ -109,6 +109,9 @@ class Points(Mark):
         view.drawing.dots(points, self.colour, size, opacity, self.hollow)
         self.ink = _discs(points[points[:, 0].argsort(kind="stable")])
 
+    def entry(self) -> Entry:
+        return Entry(self.label, self.colour, "ring" if self.hollow else "dot")
+
     def end(self, x: Scale, y: Scale) -> tuple[float, float] | None:
         """Points in order of x are a series; others are a cloud, which has no end."""
         in_order = len(self.x) > 2 and (np.diff(self.x) > 0).all()

@@ -181,4 +181,4 @@ def _round_decades(low: float, high: float) -> tuple[float, float]:
     first, last = math.log10(low), math.log10(high)
     reach = (last - first) / 10
     below, above = max(math.floor(first + 1e-6), first - reach), min(math.ceil(last - 1e-6), last + reach)
-    return 10.0 ** max(below, -323), 10.0 ** min(above, 308)
+    return min(10.0 ** max(below, -323), low), max(10.0 ** min(above, 308), high)
