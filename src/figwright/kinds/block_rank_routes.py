@@ -27,7 +27,7 @@ TITLE = "Three routes to the rank of a smooth block"
 CAPTION = """The kernel $1/(y-x)$ on {{ settings.points }} points in each of two unit intervals,
 {{ settings.gap }} apart. At rank {{ rank | max }} the {{ colour("bound", 2) }} promises {{ bound | last }},
 the {{ colour("series", 1) }} reaches {{ expansion | last }} and the {{ colour("SVD", 0) }} reaches
-{{ svd | last }}. The thin line falls at Zolotarev's rate, {{ -predicted_slope }} decades a rank."""
+{{ svd | last }}. The thin line falls at Zolotarev’s rate, {{ -predicted_slope }} decades a rank."""
 
 ROUNDING = 1e-14
 FITTED_ABOVE = 1e-12
@@ -72,7 +72,7 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     rank = results["rank"]
     plot = charts.plot(figure, x="rank", y=charts.log("relative error", floor=1e-16))
     predicted = results["svd"][0] * 10 ** (results["predicted_slope"] * (rank - 1))
-    plot.reference(rank[predicted > 1e-16], predicted[predicted > 1e-16], "Zolotarev's rate")
+    plot.reference(rank[predicted > 1e-16], predicted[predicted > 1e-16], "Zolotarev’s rate")
     plot.points(rank, results["svd"], "SVD")
     plot.line(rank, results["expansion"], "series", markers=True)
     plot.line(rank, results["bound"], "bound")

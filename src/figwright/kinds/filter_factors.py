@@ -34,7 +34,7 @@ from figwright.numerics.streams import stream
 TITLE = "Two filters for undoing a blur"
 CAPTION = """A signal of {{ settings.size }} samples, blurred over {{ settings.width }} of them, with noise of
 {{ settings.noise }} times its norm. {{ kept }} singular values exceed $\\lambda = \\val{settings.level}$. The
-relative error is {{ tikhonov.error }} with {{ colour("Tikhonov's filter", 0) }}, {{ truncation.error }} with
+relative error is {{ tikhonov.error }} with {{ colour("Tikhonov’s filter", 0) }}, {{ truncation.error }} with
 {{ colour("truncation", 1) }}, and {{ unfiltered.error }} with no filter (not drawn)."""
 
 MOST_STORED = 128
@@ -68,9 +68,17 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         for name, solution in solutions.items()
     }
     stored = np.unique(np.linspace(0, settings.size - 1, MOST_STORED).round().astype(int))
-    for name in ("tikhonov", "truncation"):
-        scores[name] |= {"factors": factors[name][stored], "solution": solutions[name][stored]}
+    # Rounding is magnified by 1/λ, in a solution whose size may be that of the noise over λ.
     slack = max(1e-12, 10 * ROUNDING / settings.level)
+    entry_slack = slack * max(1, settings.noise / settings.level)
+    filtered = {
+        name: {
+            **{key: figwright.within(x, rel=max(1e-8, slack), abs=1e-12) for key, x in scores[name].items()},
+            "factors": figwright.within(factors[name][stored], abs=slack),
+            "solution": figwright.within(solutions[name][stored], abs=entry_slack),
+        }
+        for name in ("tikhonov", "truncation")
+    }
     by_least_squares = filters.tikhonov_solution(blur, data, settings.level)
     return {
         "index": stored + 1,
@@ -82,8 +90,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         ),
         "position": position[stored],
         "signal": signal[stored],
-        "tikhonov": figwright.within(scores["tikhonov"], rel=max(1e-8, slack), abs=slack),
-        "truncation": figwright.within(scores["truncation"], rel=max(1e-8, slack), abs=slack),
+        **filtered,
         "unfiltered": _unfiltered(scores["unfiltered"], svd.S[-1]),
         "route_difference": figwright.noise(_distance(solutions["tikhonov"], by_least_squares)),
     }

@@ -24,8 +24,8 @@ from figwright import charts
 from figwright.numerics.low_rank import column_pivoting, least_last_pivot
 from figwright.numerics.matrices import kahan, kahan_ratio_bound
 
-TITLE = "Column pivoting on Kahan's matrix"
-CAPTION = """Kahan's matrix with $c = \\val{settings.cosine}$. At size {{ settings.sizes | max }}, pivoting
+TITLE = "Column pivoting on Kahan’s matrix"
+CAPTION = """Kahan’s matrix with $c = \\val{settings.cosine}$. At size {{ settings.sizes | max }}, pivoting
 moves {{ at(sizes=settings.sizes | max).moved }} columns and leaves a {{ colour("last pivot", 0) }} of
 {{ at(sizes=settings.sizes | max).last_pivot }}. The {{ colour("smallest singular value", 1) }} is
 {{ at(sizes=settings.sizes | max).smallest }}, and the {{ colour("best order", 2) }} of the columns would end
@@ -41,7 +41,7 @@ class Settings(figwright.Settings):
     )
     """The numbers of rows and columns."""
     cosine: float = Field(default=0.35, gt=0, le=0.7)
-    """Kahan's c: each row holds −c times its diagonal entry to the right of it."""
+    """Kahan’s c: each row holds −c times its diagonal entry to the right of it."""
 
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:

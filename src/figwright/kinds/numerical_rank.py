@@ -23,9 +23,9 @@ from figwright.numerics.subspaces import numerical_rank, singular_values
 
 TITLE = "The rank of a noisy matrix depends on the threshold"
 CAPTION = """The {{ colour("singular values", 0) }} of a {{ settings.size }}×{{ settings.size }} matrix of
-{{ colour("planted", 1) }} rank {{ settings.rank }}, plus noise of norm {{ settings.noise }}. Number
-{{ settings.rank }} is {{ gap }} times the next. Thresholds of {{ settings.thresholds }}, relative to the
-largest, give a rank of {{ ranks }}."""
+{{ colour("planted", 1) }} rank {{ settings.rank }}, plus noise of norm {{ settings.noise }}. After the first
+{{ settings.rank }} they drop by a factor of {{ gap }}. Thresholds of {{ settings.thresholds }}, relative to
+the largest, give a rank of {{ ranks }}."""
 
 ROUNDING = 1e-14
 

@@ -108,8 +108,9 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
         markers=True,
     )
     for power, label in ((2, "εκ²"), (1, "εκ")):
-        below_one = np.minimum(conditions, max(EPSILON ** (-1 / power), conditions[0]))
-        plot.reference(below_one, np.minimum(EPSILON * below_one**power, 1), label)
+        ends = np.array([conditions[0], min(conditions[-1], EPSILON ** (-1 / power))])
+        if ends[0] < ends[1]:
+            plot.reference(ends, EPSILON * ends**power, label)
     worst = np.max([results[name]["residual"][order] for name in names], axis=0)
     below = charts.plot(
         figure,
