@@ -6,10 +6,22 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from figwright import charts, numerics, targets
     from figwright.records.datasets import data
+    from figwright.records.parts import spread
     from figwright.records.settings import Settings
     from figwright.records.values import BadInput, attachment, noise, within
 
-__all__ = ["BadInput", "Settings", "attachment", "charts", "data", "noise", "numerics", "targets", "within"]
+__all__ = [
+    "BadInput",
+    "Settings",
+    "attachment",
+    "charts",
+    "data",
+    "noise",
+    "numerics",
+    "spread",
+    "targets",
+    "within",
+]
 
 _HOMES = {
     "BadInput": "values",
@@ -17,6 +29,7 @@ _HOMES = {
     "attachment": "values",
     "data": "datasets",
     "noise": "values",
+    "spread": "parts",
     "within": "values",
 }
 
