@@ -2,13 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: site figure test lint bench lock
+.PHONY: site figure diff verify test lint bench lock
 
 site: $(READY)
 	@$(BIN)/figwright build
 
 figure: $(READY)
 	@$(BIN)/figwright run $(ID)
+
+diff: $(READY)
+	@$(BIN)/figwright diff $(BASE)
+
+verify: $(READY)
+	@$(BIN)/figwright verify $(ID)
 
 test: $(READY)
 	$(BIN)/pytest -n auto

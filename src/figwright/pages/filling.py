@@ -18,6 +18,8 @@ from figwright.project.passage import Passage
 from figwright.project.problems import Place, Problem, Problems, Status, suggestion
 
 MOST_PIECES = 100_000
+UNFILLED = "\ufffd"
+"""Stands in the output where a gap had no value."""
 _CLAIM_CALL = re.compile(r"""claim\(\s*(["']).*?\1\s*,\s*(.*?)(,\s*own_draw\s*=\s*\w+\s*)?\)""", re.DOTALL)
 _program = cache(sandbox.from_string)
 
@@ -147,6 +149,7 @@ class Filler:
         return self.passage.locate(gap["written"], gap["line"])
 
     def _refuse(self, gap: Gap, message: str) -> None:
+        self._output.append(UNFILLED)
         self.problems.add(self.place(gap), f"in {' '.join(gap['written'].split())}: {message}")
 
 

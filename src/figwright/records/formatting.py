@@ -18,7 +18,7 @@ def significant(value: float, tolerance: Tolerance | None = None, digits: int | 
         return text
     vouched = _vouched_digits(value, tolerance)
     if digits is not None:
-        return _written(_rounded(value, min(digits, vouched)))
+        return written(_rounded(value, min(digits, vouched)))
     if isinstance(value, int):
         return _minus(f"{_rounded(value, min(vouched, _decimal(value).adjusted() + 1)):f}")
     if not tolerance and value.is_integer() and abs(value) < 1e6:
@@ -28,8 +28,8 @@ def significant(value: float, tolerance: Tolerance | None = None, digits: int | 
         digits += 1
     rounded = _rounded(value, digits)
     if float(rounded) == value:
-        return _written(rounded.normalize(), exact=True)
-    return _written(_rounded(value, min(digits, USUAL_DIGITS)) if abs(rounded) in (1, 100) else rounded)
+        return written(rounded.normalize(), exact=True)
+    return written(_rounded(value, min(digits, USUAL_DIGITS)) if abs(rounded) in (1, 100) else rounded)
 
 
 def fixed(value: float, tolerance: Tolerance | None = None, places: int = 0) -> str:
@@ -51,7 +51,7 @@ def _without_digits(value: float, tolerance: Tolerance) -> str | None:
     if isinstance(value, float) and not math.isfinite(value):
         return "NaN" if math.isnan(value) else "∞" if value > 0 else "−∞"
     if tolerance.get("noise"):
-        return _written(Decimal(1).scaleb(round(math.log10(max(abs(value), NOISE_FLOOR)))))
+        return written(Decimal(1).scaleb(round(math.log10(max(abs(value), NOISE_FLOOR)))))
     if isinstance(value, float) and 0 < abs(value) < tolerance.get("abs", 0):
         return "<" + significant(float(tolerance["abs"]))
     return None
@@ -81,7 +81,7 @@ def _rounded(value: float, digits: int) -> Decimal:
     return Decimal(f"{_decimal(value):.{digits - 1}e}") if value else Decimal(0)
 
 
-def _written(number: Decimal, *, exact: bool = False) -> str:
+def written(number: Decimal, *, exact: bool = False) -> str:
     exponent = number.adjusted()
     sign, digits, _ = number.as_tuple()
     if (-2 if exact else -1) <= exponent < max(USUAL_DIGITS, len(digits)):

@@ -37,9 +37,9 @@ class Record:
             version = fields.pop("format")
             if version == FORMAT:
                 record = cls(**fields)
-                if all(
-                    isinstance(part, dict) for part in (record.settings, record.results, record.tolerances)
-                ):
+                parts = record.settings, record.results, record.tolerances
+                bounds = [bound for each in record.tolerances.values() for bound in each.values()]
+                if all(isinstance(part, dict) for part in parts) and all(bound >= 0 for bound in bounds):
                     return record
             newer = version > FORMAT
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:

@@ -25,17 +25,17 @@ def printable(text: str) -> str:
 
 def _section(section: Section) -> Iterator[str]:
     yield style(printable(section.title), bold=True)
-    for note in section.notes:
-        yield f"  {printable(note)}"
+    for run, fate in section.fates.items():
+        yield f"  run {fate}: {printable(run)}"
     for run, rows in section.tables.items():
         if run == section.title:
             yield from _table(rows, "  ")
         else:
             yield f"  {style(printable(run), bold=True)}"
             yield from _table(rows, "    ")
-    for _, label, old, new in section.rewordings:
-        yield f"  {printable(label)}"
-        for sign, text, colour in (("-", old, "red"), ("+", new, "green")):
+    for rewording in section.rewordings:
+        yield f"  {printable(rewording.label)}"
+        for sign, text, colour in (("-", rewording.old, "red"), ("+", rewording.new, "green")):
             if text:
                 yield style(f"    {sign} {printable(text)}", fg=colour)
 

@@ -1,18 +1,18 @@
 """Every claim that a project makes, as it is written, and what it rests on."""
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
-from figwright.pages.scripts import Gap, Script, Style, script_of
+from figwright.pages.scripts import Gap, Style, script_of
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
 from figwright.project.passage import Passage
-from figwright.project.problems import Place
+from figwright.project.problems import Place, Problems
 from figwright.project.project import Project
 
 _BINDING = re.compile(r"set\b(.*?)=|for\b(.*?)\bin\b")
-_WORDS = re.compile(r"""claim\(\s*(["'])(.*?)\1\s*,""", re.DOTALL)
+_DEEPER = {"endif": 1, "endfor": 1, "if": -1, "for": -1}
+_CALL = re.compile(r"""claim\( ?(["'])(.*?)\1 ?, ?(.*?) ?\)""")
 
 
 class Stated(NamedTuple):
@@ -22,54 +22,71 @@ class Stated(NamedTuple):
     check_place: Place
     """Where an error in evaluating it is reported."""
     says: str
-    wording: str
-    """All that decides its verdict."""
+    check: str
+    """With whatever else decides its verdict."""
+    given: tuple[str, ...]
+    """The `set` and `for` statements that its check draws on."""
     rests_on: frozenset[str]
     own_draw: bool
 
 
-def claims_of_experiment(project: Project, experiment: Experiment) -> list[Stated]:
+def _claims_of_experiment(project: Project, experiment: Experiment) -> list[Stated]:
     id, stated = experiment.id, []
     for claim in experiment.claims:
         says, check = _one_line(claim.says.text), _one_line(claim.check.text)
-        wording = f"{says} ({'refuses' if claim.refused else 'checks'} {check})"
-        wording += ", of its own draw only" if claim.own_draw else ""
+        check = f"{'refused: ' if claim.refused else ''}{check}{', own_draw=true' if claim.own_draw else ''}"
         stated.append(
-            Stated(id, claim.place, claim.check.place, says, wording, frozenset([id]), claim.own_draw)
+            Stated(id, claim.place, claim.check.place, says, check, (), frozenset([id]), claim.own_draw)
         )
     in_caption = _claims_in(project, id, experiment.caption, "caption")
     return stated + [claim._replace(rests_on=frozenset([id])) for claim in in_caption]
 
 
-def claims_of_essay(project: Project, essay: Essay) -> list[Stated]:
+def _claims_of_essay(project: Project, essay: Essay) -> list[Stated]:
     return _claims_in(project, essay.body.place.file, essay.body, "essay")
+
+
+def claims_by_subject(project: Project, problems: Problems) -> dict[str, list[Stated]]:
+    """A subject whose text cannot be compiled is left out."""
+    found = {}
+    for id, experiment in project.experiments.items():
+        with problems.gathered():
+            found[id] = _claims_of_experiment(project, experiment)
+    for essay in project.essays.values():
+        with problems.gathered():
+            found[essay.body.place.file] = _claims_of_essay(project, essay)
+    return found
 
 
 def _claims_in(project: Project, subject: str, passage: Passage, style: Style) -> list[Stated]:
     if "claim" not in passage.text:
         return []
     script, stated = script_of(passage, style, project.memo), []
-    for gap in script["gaps"]:
+    for index, gap in enumerate(script["gaps"]):
         if "claim" in gap["names"]:
             place, source = passage.locate(gap["written"], gap["line"]), _one_line(gap["source"])
-            says = words[2] if (words := _WORDS.search(source)) else source
-            rests_on = _experiments_behind(gap, script, project.experiments)
+            call = _CALL.fullmatch(source)
+            says, check = (call[2], call[3]) if call else (source, source)
+            behind = _statements_behind(gap, script["gaps"][:index])
+            names = {name for each in (gap, *behind) for name in each["names"]}
+            given = tuple(_one_line(each["source"]) for each in behind)
+            rests_on = frozenset(names & project.experiments.keys())
             own_draw = bool(re.search(r"\bown_draw\s*=\s*[Tt]rue\b", source))
-            stated.append(Stated(subject, place, place, says, source, rests_on, own_draw))
+            stated.append(Stated(subject, place, place, says, check, given, rests_on, own_draw))
     return stated
 
 
-def _experiments_behind(gap: Gap, script: Script, ids: Collection[str]) -> frozenset[str]:
-    """Those that the gap names, itself or through any `set` or `for`."""
-    bindings = [
-        (set(re.findall(r"\w+", bound[1] or bound[2] or "")), each["names"])
-        for each in script["gaps"]
-        if each["is_statement"] and (bound := _BINDING.match(each["source"]))
-    ]
-    names = set(gap["names"])
-    while more := {name for targets, used in bindings if targets & names for name in used} - names:
-        names |= more
-    return frozenset(names.intersection(ids))
+def _statements_behind(gap: Gap, earlier: list[Gap]) -> list[Gap]:
+    """Each `set` or `for` that binds a name which the gap uses, or which one of those uses."""
+    names, behind, depth = set(gap["names"]), [], 0
+    for statement in reversed([each for each in earlier if each["is_statement"]]):
+        bound = _BINDING.match(statement["source"])
+        if bound and (targets := names.intersection(re.findall(r"\w+", bound[1] or bound[2] or ""))):
+            # One in a closed block may not have run, so an earlier binding still counts.
+            names = (names if depth else names - targets).union(statement["names"])
+            behind.append(statement)
+        depth = max(0, depth + _DEEPER.get(statement["source"].partition(" ")[0], 0))
+    return behind[::-1]
 
 
 def _one_line(text: str) -> str:

@@ -1,6 +1,8 @@
 """What a comparison found, arranged once for every format."""
 
+import re
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from figwright.project.runs import MISSING
@@ -18,13 +20,23 @@ class Rewording(NamedTuple):
     old: str
     new: str
 
+    def marked(self) -> tuple[list[tuple[str, bool]], list[tuple[str, bool]]]:
+        """Each side in pieces, with whether the piece differs."""
+        old, new = (re.findall(r"\S+|\s+", text) for text in (self.old, self.new))
+        edits = SequenceMatcher(None, old, new).get_opcodes()
+        return (
+            [("".join(old[a:b]), tag != "equal") for tag, a, b, _, _ in edits if a < b],
+            [("".join(new[a:b]), tag != "equal") for tag, _, _, a, b in edits if a < b],
+        )
+
 
 @dataclass
 class Section:
     """All that there is to say of one experiment or essay."""
 
     title: str
-    notes: list[str] = field(default_factory=list)
+    fates: dict[str, str] = field(default_factory=dict)
+    """The runs that were "added" or "removed"."""
     tables: dict[str, list[Row]] = field(default_factory=dict)
     """By run."""
     rewordings: list[Rewording] = field(default_factory=list)
@@ -55,9 +67,9 @@ class Report:
         def section(title: str) -> Section:
             return sections.setdefault(title, Section(title))
 
-        for verb, runs in (("added", self.added), ("removed", self.removed)):
+        for fate, runs in (("added", self.added), ("removed", self.removed)):
             for run in runs:
-                section(run.partition("/")[0]).notes.append(f"run {verb}: {run}")
+                section(run.partition("/")[0]).fates[run] = fate
         for changes in self.changed:
             section(changes.run.partition("/")[0]).tables[changes.run] = rows_of(changes)
         for rewording in self.rewordings:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from figwright.build.executor import Executor
 from figwright.build.plan import Work
@@ -12,7 +13,7 @@ from figwright.project.problems import Problems
 from figwright.project.project import Project
 from figwright.project.records import Records
 from figwright.records.record import RECORD
-from figwright.review.claims import Stated, claims_of_essay, claims_of_experiment
+from figwright.review.claims import Stated, claims_by_subject
 from figwright.review.measuring import Measured, measure_afresh
 from figwright.review.report import Report
 from figwright.review.rulings import objections
@@ -37,7 +38,8 @@ def verify(
     proofread(project, list(project.experiments.values()), list(project.essays.values()), workspace.problems)
     workspace.problems.stop_if_any()
     asked = [experiment.id for experiment in project.select(list(ids))] or list(project.experiments)
-    claims = [claim for claim in _all_claims(project) if not ids or claim.rests_on.intersection(ids)]
+    stated = chain.from_iterable(claims_by_subject(project, workspace.problems).values())
+    claims = [claim for claim in stated if not ids or claim.rests_on.intersection(ids)]
     # A claim that compares two experiments needs both.
     wanted = dict.fromkeys(asked + [id for claim in claims for id in sorted(claim.rests_on)])
     waiting = [id for id in wanted if project.experiments[id].slow and not (slow or id in ids)]
@@ -61,13 +63,6 @@ def verify(
         )
         found.problems += [tally.finding() for tally in found.tallies if tally.is_lucky]
     return found
-
-
-def _all_claims(project: Project) -> list[Stated]:
-    return [
-        *(claim for each in project.experiments.values() for claim in claims_of_experiment(project, each)),
-        *(claim for each in project.essays.values() for claim in claims_of_essay(project, each)),
-    ]
 
 
 def _checked_plan(workspace: Workspace, executor: Executor, ids: list[str]) -> list[Work]:

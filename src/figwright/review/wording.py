@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from figwright.project.runs import MISSING
-from figwright.records.formatting import USUAL_DIGITS, significant
+from figwright.records.formatting import USUAL_DIGITS, significant, written
 from figwright.records.record import Tolerance, is_attachment
 from figwright.records.tolerance import DEFAULT_RELATIVE, is_number
 from figwright.review.changes import Change, Move, RunChanges, is_finite
@@ -94,7 +94,7 @@ def _relative_change(old: Decimal, new: Decimal) -> str:
 
 def _briefly(size: Decimal) -> str:
     rounded = Decimal(f"{size:.{USUAL_DIGITS - 1}e}").normalize()
-    return f"{rounded:f}" if -7 < rounded.adjusted() < 6 else significant(float(rounded))
+    return f"{rounded:f}" if -7 < rounded.adjusted() < 6 else written(rounded)
 
 
 def _value(value: Any) -> str:
