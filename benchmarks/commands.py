@@ -35,9 +35,8 @@ def draw(figure, results, settings):
     axes.set_xlabel("step")
 """
 PARAGRAPH = (
-    "Each step multiplies what is left by the same factor, so $v_k = r^k$ and the curve is straight on this scale. "
-    * 6
-    + "Here {{ ID.final }} is left, which {{ claim('is less than at first', ID.final < 1) }}.\n\n{{ figure(ID) }}\n\n"
+    "Each step multiplies what is left by the same factor, so $v_k = r^k$ and the curve is straight. " * 7
+    + "Here {{ ID.final }} is left, {{ claim('less than at first', ID.final < 1) }}.\n\n{{ figure(ID) }}\n\n"
 )
 
 
@@ -88,7 +87,7 @@ def append(path: Path, text: str) -> None:
 
 
 def cheap_project(root: Path, essays: int, figures: int) -> Path:
-    """Essays with this many cheap figures each. A digit appended to experiments/topic0.yaml edits one setting."""
+    """Essays with this many cheap figures each. A digit appended to topic0.yaml edits one setting."""
     write(root / "config.yaml", "title: A benchmark\n")
     write(root / "experiments/kinds/decay.py", KIND)
     for essay in range(essays):

@@ -51,7 +51,8 @@ def test_a_missing_value_in_a_kinds_caption_is_placed_in_the_kind(decay):
         ("$n = \\val{halves.settings.steps}$", "n=3"),
         ("| a |\n|---|\n| {{ halves.values | max }} |", "a 1"),
         (
-            "{% set h = halves %}\n\n{% for v in h.values if v < 1 %}{{ v }}{% if not loop.last %}; {% endif %}{% endfor %}",
+            "{% set h = halves %}\n\n{% for v in h.values if v < 1 %}{{ v }}"
+            "{% if not loop.last %}; {% endif %}{% endfor %}",
             "0.5; 0.25; 0.125",
         ),
         ('{{ table({"v": halves.values[:2]}) }}', "v 1 0.5"),

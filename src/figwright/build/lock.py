@@ -50,12 +50,13 @@ class Entry:
 class Lock:
     def __init__(self, folder: Path) -> None:
         self._path = folder / LOCK
-        self._stored = Folder(folder).read(LOCK) or b""
-        self._changed = False
         self.entries: dict[str, list[Entry]] = {}
-        for line in self._stored.splitlines():
+        for line in self._stored().splitlines():
             if line and (entry := _entry(line)):
                 self.entries.setdefault(entry.run, []).append(entry)
+
+    def _stored(self) -> bytes:
+        return Folder(self._path.parent).read(LOCK) or b""
 
     def outputs(self) -> dict[str, dict[str, str]]:
         """The digests of each run's files, once its entry is chosen."""
@@ -63,28 +64,23 @@ class Lock:
 
     def choose(self, entry: Entry) -> None:
         """Drop the run's other entries, such as a merge leaves."""
-        self._changed |= len(self.entries[entry.run]) > 1
         self.entries[entry.run] = [entry]
 
     def remember(self, entry: Entry) -> None:
         """Append at once, so that a killed build loses nothing that it finished. `save` tidies up."""
         self.entries[entry.run] = [entry]
-        self._changed = True
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with self._path.open("ab") as file:
             file.write(f"\n{entry.line()}\n".encode())
 
     def forget(self, run: str) -> None:
         del self.entries[run]
-        self._changed = True
 
     def save(self) -> None:
-        header = json.dumps({"format": FORMAT})
-        # Out of order or headless, it was left by a merge or by a build that was killed.
-        tidy = list(self.entries) == sorted(self.entries) and self._stored.startswith(header.encode())
-        if self._changed or (self.entries and not tidy):
-            lines = [entry.line() for run in sorted(self.entries) for entry in self.entries[run]]
-            replace_files({self._path: ("\n\n".join([header, *lines]) + "\n").encode()})
+        lines = [entry.line() for run in sorted(self.entries) for entry in self.entries[run]]
+        content = ("\n\n".join([json.dumps({"format": FORMAT}), *lines]) + "\n").encode()
+        if (stored := self._stored()) != content and (stored or lines):
+            replace_files({self._path: content})
 
 
 def _entry(line: bytes) -> Entry | None:

@@ -105,7 +105,7 @@ def _statement(node: ast.stmt, package: Dotted) -> Statement:
         calls_on_import=sorted(set(_calls_on_import(node))),
         acts=not binds_only,
         reflects=any(use[-1] in _REFLECTION or use[:2] == ("sys", "modules") for use in uses),
-        strings=sorted({text for text in texts if len(text) < 260}),
+        strings=sorted({text for text in texts if 0 < len(text) < 260}),
     )
 
 

@@ -10,6 +10,7 @@ from jinja2 import TemplateError, TemplateSyntaxError, nodes
 from jinja2.environment import TemplateExpression
 from jinja2.visitor import NodeTransformer
 
+from figwright.pages.allowance import allowance, weigh
 from figwright.pages.sandbox import MathsParser, defined, sandbox
 from figwright.pages.values import ExpressionError, Source, Sourced, as_text
 from figwright.pages.views import Missing, reads
@@ -59,6 +60,7 @@ def parse(source: str) -> nodes.Expr:
     try:
         parser = MathsParser(sandbox, source, state="variable")
         tree = parser.parse_expression()
+        inside = _all(tree)
     except TemplateSyntaxError as error:
         raise ExpressionError(str(error.message).replace("end of template", "end")) from None
     except RecursionError:
@@ -66,7 +68,7 @@ def parse(source: str) -> nodes.Expr:
     if not parser.stream.eos:
         hint = '. To compare, write "==".' if parser.stream.current.type == "assign" else ""
         raise ExpressionError(f'unexpected "{parser.stream.current.value}"{hint}')
-    for node in _all(tree):
+    for node in inside:
         known = sandbox.filters if isinstance(node, nodes.Filter) else sandbox.tests
         if isinstance(node, nodes.Filter | nodes.Test) and node.name not in known:
             raise ExpressionError(
@@ -87,8 +89,10 @@ def evaluate(source: str, lookup: Lookup) -> Evaluation:
     try:
         scope = {name: lookup(name) for name in names}
         evaluation.reads += [(v.source, v) for v in scope.values() if isinstance(v, Sourced) and v.source]
-        value = defined(expression(scope, _compared=evaluation.compared))
-        evaluation.value = [*map(defined, value)] if isinstance(value, Iterator | list | tuple) else value
+        with allowance():
+            value = defined(expression(scope, _compared=evaluation.compared))
+            evaluation.value = [*map(defined, value)] if isinstance(value, Iterator | list | tuple) else value
+            weigh(evaluation.value)
     except ExpressionError:
         raise
     except Exception as error:

@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 
 from jinja2 import Undefined
 
+from figwright.pages.allowance import allowance, spend
 from figwright.pages.expressions import Evaluation, Lookup, evaluate, explained, judge
 from figwright.pages.sandbox import sandbox
 from figwright.pages.scripts import Gap, Script
@@ -17,7 +18,7 @@ from figwright.palette import SERIES
 from figwright.project.passage import Passage
 from figwright.project.problems import Place, Problem, Problems, Status, suggestion
 
-MOST_PIECES = 100_000
+_COST_OF_A_GAP = 20
 UNFILLED = "\ufffd"
 """Stands in the output where a gap had no value."""
 _CLAIM_CALL = re.compile(r"""claim\(\s*(["']).*?\1\s*,\s*(.*?)(,\s*own_draw\s*=\s*\w+\s*)?\)""", re.DOTALL)
@@ -90,6 +91,7 @@ class Filler:
         self._output: list[str] = []
         self._next_gap = 0
 
+    @allowance()
     def fill(self) -> str:
         if self.script["program"]:
             self._run_program()
@@ -116,10 +118,10 @@ class Filler:
             )
 
     def _piece(self, index: int) -> None:
-        if len(self._output) > MOST_PIECES:
-            raise ExpressionError(f"the loops here write more than the limit of {MOST_PIECES:,} pieces")
-        self._output.append(self.script["pieces"][index])
         self._next_gap = index
+        if self.script["program"]:
+            spend(_COST_OF_A_GAP + len(self.script["pieces"][index]) // 10)
+        self._output.append(self.script["pieces"][index])
 
     def _gap(self, index: int, local: dict[str, Any]) -> None:
         gap = self.script["gaps"][index]

@@ -1,20 +1,27 @@
 """The Jinja in which expressions run: sandboxed, strict, and with the filters for numbers."""
 
 import math
-from collections.abc import Callable, Sized
+from collections.abc import Callable
 from typing import Any
 
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.parser import Parser
-from jinja2.runtime import Context
+from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import Namespace
 
-from figwright.pages.values import Attached, ExpressionError, Html, Printed, Sourced, as_text
+from figwright.pages.allowance import before_call, metered, weigh
+from figwright.pages.values import ExpressionError, Printed, as_text
 from figwright.pages.views import View
 from figwright.records import formatting
 from figwright.records.tolerance import is_number
 
-MOST_SIZE = 1_000_000
+# The rest of Jinja's filters and of Python's methods are for layout, or could fill the memory.
+_FILTERS = """abs capitalize count default dictsort first float format int items join last length list lower
+map max min reject rejectattr replace reverse round safe select selectattr sort string sum title trim unique
+upper"""
+_METHODS = """capitalize count endswith format get index is_integer items join keys lower replace split
+startswith strip title upper values"""
 FUNCTIONS: dict[str, Any] = {
     **{name: getattr(math, name) for name in ("sqrt", "log", "log2", "log10", "exp", "pi")},
     "abs": abs,
@@ -38,15 +45,22 @@ class MathsParser(Parser):
             )
         return power
 
+    def parse_concat(self) -> nodes.Expr:
+        """As a filter, `~` spends from the allowance."""
+        joined = super().parse_concat()
+        if not isinstance(joined, nodes.Concat):
+            return joined
+        parts = nodes.List(joined.nodes, lineno=joined.lineno)
+        return nodes.Filter(parts, "join", [], [], None, None, lineno=joined.lineno)
+
 
 class Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset(("*", "**"))
+    intercepted_binops = frozenset(("+", "*", "**", "%"))
 
     def __init__(self) -> None:
         super().__init__(undefined=StrictUndefined, optimized=False)
         self.globals = FUNCTIONS | {name: self.globals[name] for name in ("range", "namespace")}
-        del self.filters["random"]
-        self.filters |= {
+        self.filters = {name: metered(name, self.filters[name]) for name in _FILTERS.split()} | {
             "sig": _number_filter(formatting.significant, least=1),
             "fixed": _number_filter(formatting.fixed, least=0),
             "percent": _number_filter(formatting.percent, least=0),
@@ -62,24 +76,20 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return obj[argument] if isinstance(obj, View) else super().getitem(obj, argument)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        ours = isinstance(obj, View | Html | Attached) or (
-            isinstance(obj, Sourced) and hasattr(Sourced, attr)
-        )
-        return not ours and super().is_safe_attribute(obj, attr, value)
+        allowed = isinstance(obj, LoopContext | Namespace) or attr in _METHODS.split()
+        return allowed and super().is_safe_attribute(obj, attr, value)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if operator == "**" and isinstance(left, int) and isinstance(right, int):
-            size = (abs(left).bit_length() - 1) * right
-        else:
-            pairs = ((left, right), (right, left))
-            size = max(
-                (len(a) * b for a, b in pairs if isinstance(a, Sized) and isinstance(b, int)), default=0
-            )
-        if size > MOST_SIZE:
-            raise ExpressionError(
-                f'the result of "{operator}" would be over the limit of {MOST_SIZE:,} items or bits'
-            )
+        before_call(operator, (left, right))
         return super().call_binop(context, operator, left, right)
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+        text = getattr(getattr(function, "__wrapped__", function), "__self__", None)
+        if isinstance(text, str):
+            before_call(function.__name__, (text, *arguments, *named.values()))
+        result = super().call(context, function, *arguments, **named)
+        weigh(result if isinstance(result, range) else [*arguments])
+        return result
 
 
 def _number_filter(write: Callable[..., str], least: int) -> Callable[..., Any]:

@@ -27,12 +27,14 @@ def compile_statements(script: Script, passage: Passage) -> None:
         return
     try:
         tree = sandbox.parse(_program(script))
-        sandbox.compile(_program(script), raw=True)
+        sandbox.compile(_program(script))
     except TemplateSyntaxError as error:
         gap = statements.get(error.lineno - 1) or statements[max(statements)]
         raise bad_input(
             passage.locate(gap["written"], gap["line"]), f"in {gap['written']}: {error.message}"
         ) from None
+    except (RecursionError, SyntaxError):
+        raise bad_input(passage.place, "the statements here are nested too deeply") from None
     script["bound"] = sorted(
         {"loop"} | {name.name for name in tree.find_all(nodes.Name) if name.ctx == "store"}
     )
