@@ -116,6 +116,20 @@ def plain_single_axes(figure):
 
 
 @case
+def plain_styled_axes(figure):
+    axes = figure.subplots()
+    axes.plot(T, -1e4 * T, label="falling")
+    axes.tick_params(colors="#0a7548")
+    axes.set(xlabel="step", ylabel="height", title="Styled")
+    axes.legend(bbox_to_anchor=(1, 1), loc="upper left")
+
+
+@case
+def wide_labels_at_the_corner(figure):
+    charts.lines(figure, [1e-12, 1], {"a": [1e-16, 1]}, x=charts.log(), y=charts.log(limits=(1e-16, 1)))
+
+
+@case
 def plain_panels(figure):
     left, middle, right = figure.subplots(1, 3)
     left.semilogy(T, 2 + T / 10)

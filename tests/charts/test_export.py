@@ -58,6 +58,27 @@ def test_plain_matplotlib_keeps_text_as_text_and_gets_unicode_powers():
     assert {"$5 <b> & $6", "10⁻¹²", "10⁴"} <= set(texts(render(PLAIN, 640)))
 
 
+def test_a_control_character_in_a_label_does_not_break_the_svg():
+    assert "a\ufffdb" in texts(render(lambda figure: charts.bars(figure, ["a\x01b"], [1]), 340))
+
+
+def test_plain_marks_line_up_with_the_ticks():
+    def draw(figure):
+        axes = figure.subplots()
+        axes.semilogy([0, 4, 10], [1, 1e-3, 1e-6], "o")
+        axes.invert_yaxis()
+
+    root = ElementTree.fromstring(render(draw, 640))
+    middle, labels = root.findall(".//{*}use")[1], {e.text: e for e in root.iterfind(".//{*}text")}
+    assert float(middle.get("x")) == pytest.approx(float(labels["4"].get("x")), abs=0.2)
+    baseline_drop = 4.3
+    assert float(middle.get("y")) + baseline_drop == pytest.approx(float(labels["10⁻³"].get("y")), abs=0.2)
+
+
+def test_styled_ticks_keep_their_style():
+    assert f"stroke:{LIGHT['green']}" in render(CASES["plain_styled_axes"], 640)
+
+
 def test_a_size_set_by_draw_keeps_its_proportions_at_the_width_asked_for():
     svg = render(lambda figure: (figure.set_size_inches(8, 4), figure.subplots()), 640)
     assert 'viewBox="0 0 640 320"' in svg

@@ -91,6 +91,10 @@ class Drawing:
         spare = self.width - max([self.right, *(word.right + MARGIN for word in self.words)])
         self._to_inches.clear().scale(1, -1).translate(left + max(spare // 2, 0), up).scale(1 / 72)
 
+    def on_screen(self, box: Box) -> TransformedBbox:
+        """The box in matplotlib's display coordinates, wherever the drawing is put."""
+        return TransformedBbox(Bbox.from_extents(*box), self._transform)
+
     def text(
         self,
         x: float,
@@ -209,14 +213,14 @@ class Drawing:
 
     def image(self, rgba: np.ndarray, box: Box) -> None:
         """Pixels stretched over the box, first row at the top."""
-        image = BboxImage(TransformedBbox(Bbox.from_extents(*box), self._transform), interpolation="nearest")
+        image = BboxImage(self.on_screen(box), interpolation="nearest")
         image.set_data(rgba)
         self.figure.add_artist(image)
 
     def _add(self, artist: Artist, clip: Box | None = None) -> None:
         artist.set_transform(self._transform)
         if clip:
-            artist.set_clip_box(TransformedBbox(Bbox.from_extents(*clip), self._transform))
+            artist.set_clip_box(self.on_screen(clip))
         self.figure.add_artist(artist)
 
     def _claim(self, box: Box) -> None:

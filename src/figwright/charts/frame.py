@@ -1,25 +1,47 @@
 """Axis lines, ticks, grid lines and titles around a plotting area."""
 
+from typing import Protocol
+
 from figwright.charts import lettering
 from figwright.charts.drawing import MARGIN, Box, Drawing
-from figwright.charts.scales import Scale
+from figwright.charts.scales import Axis
 
 _TICK = 3
 
 
-def overhang(scale: Scale) -> float:
+class Ticked(Protocol):
+    """The part of a scale that a frame is drawn from."""
+
+    axis: Axis
+    start: float
+    end: float
+
+    def ticks(self, *, level: bool) -> list[tuple[float, str]]: ...
+
+    def spine(self) -> list[tuple[float, float]]: ...
+
+
+def label_room(scale: Ticked) -> float:
+    """The margin that an upright axis needs for its labels."""
+    return max(lettering.widest(label for _, label in scale.ticks(level=False)) + 7 + MARGIN, 30)
+
+
+def overhang(scale: Ticked) -> float:
     """How far the label of a tick at the end of a level axis may stick out."""
     scale.start, scale.end = 0, 600
     return max(lettering.widest(label for _, label in scale.ticks(level=True)) / 2 + 2, 2 * MARGIN)
 
 
-def level_axis(drawing: Drawing, scale: Scale, area: Box) -> list[Box]:
+def level_axis(drawing: Drawing, scale: Ticked, area: Box) -> list[Box]:
     """Draw the axis under the area. Returns its grid lines."""
     ticks, y = scale.ticks(level=True), area.bottom
+    # At the corner, the first label gives way to the lowest of an upright axis.
+    clear = max((w.right + 1 for w in drawing.words if w.bottom > y + 5 and w.right <= area.left), default=0)
     for x, label in ticks:
         reach = lettering.width(label) / 2
-        if reach <= x <= drawing.width - reach:
+        if (x := max(x, clear + reach)) <= drawing.width - reach:
             drawing.text(x, y + 15, label, align="center")
+            clear = x + reach + 2
     spine = [Box(start, y, end, y) for start, end in scale.spine()]
     spine[0] = spine[0]._replace(left=area.left)
     spine[-1] = spine[-1]._replace(right=area.right)
@@ -29,7 +51,7 @@ def level_axis(drawing: Drawing, scale: Scale, area: Box) -> list[Box]:
     return [Box(x, area.top, x, y) for x, _ in ticks]
 
 
-def upright_axis(drawing: Drawing, scale: Scale, area: Box) -> list[Box]:
+def upright_axis(drawing: Drawing, scale: Ticked, area: Box) -> list[Box]:
     """Draw the axis left of the area, with its title level above it. Returns its grid lines."""
     ticks, x = scale.ticks(level=False), area.left
     for y, label in ticks:

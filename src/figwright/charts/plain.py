@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.collections import QuadMesh
 
-from figwright.charts import lettering
+from figwright.charts import bare, lettering
 from figwright.charts.lettering import LINE, number
 from figwright.charts.scales import log_ticks
 from figwright.charts.sheet import Sheet, plot_height
@@ -21,59 +21,32 @@ def dress(sheet: Sheet) -> None:
     """Give the axes readable ticks and titles, and room for them at this width."""
     rows, columns = _arrange(sheet)
     room = sheet.width / columns - 70
-    bare = _is_bare(sheet)
+    is_bare = bare.is_bare(sheet)
     for axes in sheet.axes:
         _set_ticks(axes.xaxis, 7 if room > 300 else 5 if room > 180 else 3)
         _set_ticks(axes.yaxis, 7)
-        _set_titles(axes, room)
-        _fit_names(axes, room)
         if axes.images or any(isinstance(artist, QuadMesh) for artist in axes.collections):
             axes.grid(False)
         if legend := axes.get_legend():
             for text in legend.get_texts():
                 text.set_text(_wrapped(text.get_text(), room - 50))
+    if is_bare:
+        bare.frame_axes(sheet)
+    else:
+        _lay_out(sheet, rows, columns, room)
+
+
+def _lay_out(sheet: Sheet, rows: int, columns: int, room: float) -> None:
+    """Fit the words to the room, and size the figure for matplotlib's layout engine."""
+    for axes in sheet.axes:
+        _set_titles(axes, room)
+        _fit_names(axes, room)
     for text in sheet.texts:
         text.set_text(_wrapped(text.get_text(), sheet.width - 20))
     if rows > 1 and sheet.get_figheight() == sheet.first_height:
         sheet.set_figheight(rows * (0.7 * plot_height(sheet.width / columns) + 75) / 72)
     # A page shows the figure at the width asked for, so a size set by `draw` gives only the proportions.
     sheet.set_size_inches(sheet.get_size_inches() * sheet.width / 72 / sheet.get_figwidth())
-    if bare:
-        _set_margins(sheet, sheet.axes[0])
-
-
-def _is_bare(sheet: Sheet) -> bool:
-    """Whether it is one ordinary pair of axes with nothing outside them but ticks and titles."""
-    if len(sheet.axes) != 1 or sheet.texts or sheet.legends:
-        return False
-    axes = sheet.axes[0]
-    legend = axes.get_legend()
-    anchored = legend is not None and legend.get_bbox_to_anchor() is not axes.bbox
-    usual = all(
-        type(axis.get_major_locator()) in (ticker.AutoLocator, ticker.LogLocator)
-        and axis.get_ticks_position() == axis.get_label_position() == side
-        and not axis.get_tick_params().keys() & {"rotation", "labelrotation", "labelsize", "pad"}
-        for axis, side in ((axes.xaxis, "bottom"), (axes.yaxis, "left"))
-    )
-    return axes.name == "rectilinear" and usual and not (anchored or axes.texts or axes.child_axes)
-
-
-def _set_margins(sheet: Sheet, axes: Axes) -> None:
-    """Margins from the font's metrics: a layout engine would take longer than all the rest."""
-    across, up = (
-        lettering.widest(axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs())))
-        for axis in (axes.xaxis, axes.yaxis)
-    )
-    title = max(len(axes.get_title(side).splitlines()) for side in _SIDES)
-    left, right = max(up + 12, across / 2 + 4), across / 2 + 4
-    top, bottom = 12 + LINE * (title + len(axes.texts)), 32 + LINE * len(axes.get_xlabel().splitlines())
-    width, height = sheet.get_size_inches() * 72
-    sheet.set_layout_engine("none")
-    axes.set_position(
-        (left / width, bottom / height, 1 - (left + right) / width, 1 - (top + bottom) / height)
-    )
-    axes.xaxis.set_label_coords(0.5, -28 / (height - top - bottom))
-    axes.yaxis.set_label_coords(0, 0)
 
 
 def _arrange(sheet: Sheet) -> tuple[int, int]:
@@ -98,8 +71,8 @@ def _arrange(sheet: Sheet) -> tuple[int, int]:
 def _set_ticks(axis: Axis, most: int) -> None:
     """Replace matplotlib's own choices, which need mathtext or crowd a small figure; keep the author's."""
     locator, formatter = axis.get_major_locator(), axis.get_major_formatter()
-    if isinstance(formatter, ticker.LogFormatter):
-        axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: number(value)))
+    if isinstance(formatter, ticker.LogFormatter | ticker.LogitFormatter):
+        axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: number(value, 9)))
         axis.set_minor_formatter(ticker.NullFormatter())
     if type(locator) is ticker.LogLocator:
         low, high = sorted(axis.get_view_interval())
@@ -111,7 +84,7 @@ def _set_ticks(axis: Axis, most: int) -> None:
         else:
             axis.set_major_locator(ticker.MaxNLocator(most - 2))
     elif type(locator) is ticker.AutoLocator:
-        axis.set_major_locator(ticker.MaxNLocator(most - 1, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(ticker.MaxNLocator(most, steps=[1, 2, 5, 10]))
         if type(formatter) is ticker.ScalarFormatter:
             axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: _tick(axis, value)))
 

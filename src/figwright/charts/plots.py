@@ -94,8 +94,8 @@ class Plot:
             mark.draw(view)
         _label_ends(view, ends)
         unplaced = _label_inside(view, self.marks, [m for m in self.marks if m.label and m not in ends])
-        frame.level_axis(drawing, x, view.area)
         self._grid(drawing, frame.upright_axis(drawing, y, view.area))
+        frame.level_axis(drawing, x, view.area)
         drawing.right = view.area.right + right
         drawing.key([mark.entry() for mark in unplaced])
 
@@ -109,13 +109,12 @@ class Plot:
         # Unless the axis starts at zero or where it was told to, keep the lowest marks off the x axis.
         y.start, y.end = self._height(width) - 8 * (y.low != 0 and self.y.limits[0] is None), 0
         ends = self._labelled_ends(x, y) if width >= _WIDE else {}
-        left = lettering.widest(label for _, label in y.ticks(level=False)) + 7 + MARGIN
         right = (
             lettering.widest(line for mark in ends for line in _end_lines(mark)) + 14 + MARGIN if ends else 0
         )
         overhang = frame.overhang(x)
         inset = 10 * any(isinstance(mark, Points) for mark in self.marks)
-        return x, y, ends, Margins(max(left, overhang, 30), max(right, overhang), inset)
+        return x, y, ends, Margins(max(frame.label_room(y), overhang), max(right, overhang), inset)
 
     def _height(self, width: float) -> float:
         return self.height or plot_height(width)

@@ -9,6 +9,7 @@ from figwright.charts.lettering import SIZE
 
 _FAMILY = "'Source Sans 3', 'STIX Two Math', sans-serif"
 _GEOMETRY = ("d", "x", "y", "width", "height")
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 _NO_TURN = re.compile(r"rotate\(-?0( [^)]*)?\)")
 # What the root element sets, and what SVG assumes.
@@ -17,7 +18,7 @@ _INHERITED = {f"font-size:{SIZE}px", "stroke-linejoin:round", "text-anchor:start
 
 def tidy(source: str) -> str:
     """The same picture without metadata, style sheet, idle groups, idle ids and idle digits."""
-    root = ElementTree.fromstring(source)
+    root = ElementTree.fromstring(_NOT_XML.sub("\N{REPLACEMENT CHARACTER}", source))
     used = re.findall(r'(?:url\(|href=")#([^)"]+)', source)
     names = {name: f"i{n}" for n, name in enumerate(dict.fromkeys(used))}
     _prune(root, names)
