@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: site figure diff verify test lint bench lock
+.PHONY: site serve figure diff verify test lint bench docs lock
 
 site: $(READY)
 	@$(BIN)/figwright build
+
+serve: $(READY)
+	@$(BIN)/figwright serve
 
 figure: $(READY)
 	@$(BIN)/figwright run $(ID)

@@ -9,8 +9,10 @@ from figwright.build.pruning import prune, restore
 from figwright.build.workspace import Outcome, Workspace
 from figwright.pages.proofreading import proofread
 from figwright.pages.publishing import publish
-from figwright.pages.site import site_files
+from figwright.pages.search import SEARCH
+from figwright.pages.site import Site
 from figwright.project.experiments import Experiment
+from figwright.project.problems import Problems
 
 if TYPE_CHECKING:
     from figwright.build.executor import Executor
@@ -27,16 +29,30 @@ def build(
     into: Path | None = None,
 ) -> Outcome:
     """Bring every run and page up to date. If anything fails, the site stays as it was."""
+    outcome, site = compose(workspace, force=force, jobs=jobs, executor=executor)
+    index = {f"{SEARCH}/{name}": file for name, file in site.search_index().items()}
+    outcome.pages_written = publish(into or workspace.root / SITE, site.files | index)
+    declared = _run_names(list(workspace.project.experiments.values()))
+    for run in prune(workspace.root, workspace.lock, declared):
+        workspace.progress.note(f"pruned {run}: no longer declared")
+    return outcome
+
+
+def compose(
+    workspace: Workspace,
+    *,
+    force: bool = False,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    findings: Problems | None = None,
+) -> tuple[Outcome, Site]:
+    """All of a build but publishing and pruning. Given `findings`, false claims only go there."""
     project, progress = workspace.project, workspace.progress
     experiments = list(project.experiments.values())
     for warning in proofread(project, experiments, list(project.essays.values()), workspace.problems):
         progress.note(f"{warning.place}: warning: {warning.message}")
     outcome = update(workspace, experiments, force=force, jobs=jobs, executor=executor)
-    files = site_files(workspace.root, project, workspace.lock.outputs(), outcome.unmeasured)
-    outcome.pages_written = publish(into or workspace.root / SITE, files)
-    for run in prune(workspace.root, workspace.lock, _run_names(experiments)):
-        progress.note(f"pruned {run}: no longer declared")
-    return outcome
+    return outcome, Site(workspace.root, project, workspace.lock.outputs(), outcome.unmeasured, findings)
 
 
 def update(

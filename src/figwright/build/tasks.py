@@ -6,6 +6,7 @@ import traceback
 import warnings
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
@@ -54,16 +55,29 @@ def measure(kind: ModuleType, job: Job, seen: Seen) -> Made:
 def draw(kind: ModuleType, job: Job, seen: Seen, stored: bytes) -> Made:
     from figwright.charts.export import render
 
+    drawing = _drawing(kind, job, stored)
+    return Made({name: render(drawing, width).encode() for name, width in WIDTHS.items()}, seen)
+
+
+def export(kind: ModuleType, job: Job, seen: Seen, stored: bytes, suffix: str) -> bytes:
+    from figwright.charts.export import save
+
+    with TemporaryDirectory() as folder:
+        save(_drawing(kind, job, stored), file := Path(folder, f"figure{suffix}"))
+        return file.read_bytes()
+
+
+def _drawing(kind: ModuleType, job: Job, stored: bytes) -> Callable[[object], None]:
     record = Record.from_bytes(stored)
 
     def drawing(figure: object) -> None:
         kind.draw(figure, with_arrays(record.results), settings_class(kind).model_validate(job.settings))
 
-    return Made({name: render(drawing, width).encode() for name, width in WIDTHS.items()}, seen)
+    return drawing
 
 
 _TASKS: dict[str, Callable[..., object]] = {
-    task.__name__: task for task in (validate, describe, measure, draw)
+    task.__name__: task for task in (validate, describe, measure, draw, export)
 }
 
 

@@ -60,9 +60,8 @@ def _body(
     problems += [
         finding(place, "", verdict) for place, verdict in prose.verdicts if not verdict["as_declared"]
     ]
-    problems.stop_if_any()
     figure_anchors = [f"figure-{number + 1}" for number in range(len(prose.figures))]
-    return Body(
+    made = Body(
         html=prose.html,
         figures=prose.figures,
         experiments=[experiment.id for experiment in used],
@@ -75,3 +74,5 @@ def _body(
         anchors=re.findall(r'<[^<>]* id="([^"]*)"', prose.html) + figure_anchors,
         minutes=max(1, round(len(plain_text(prose.html).split()) / _WORDS_A_MINUTE + len(prose.figures) / 4)),
     )
+    problems.stop_if_any(made)
+    return made

@@ -89,7 +89,7 @@ def _exhibit(experiment: Experiment, records: Records, memo: Memo) -> Exhibit:
                 problems.append(finding(place, f"{run.name}: ", verdict))
             if not run.varied:
                 shown["claims"].append({**verdict, "html": html})
-    problems.stop_if_any()
+    problems.stop_if_any(shown)
     return shown
 
 

@@ -1,8 +1,9 @@
 """Every file of the site, each with a key that changes when it must be made again."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from figwright.pages.bibliography import references
 from figwright.pages.bodies import Body, body
@@ -11,11 +12,12 @@ from figwright.pages.link_check import linked_files
 from figwright.pages.navigation import Navigation
 from figwright.pages.publishing import SiteFile
 from figwright.pages.scripts import script_of
+from figwright.pages.search import can_search, document, index_files
 from figwright.pages.theme import palette_css, theme_files
 from figwright.project.experiments import Experiment
 from figwright.project.files import digest_of, file_digest
 from figwright.project.memo import engine_version
-from figwright.project.problems import Problems
+from figwright.project.problems import FailedClaims, Problems
 from figwright.project.project import Project
 from figwright.project.records import Records
 from figwright.project.runs import Run
@@ -24,24 +26,30 @@ from figwright.records.record import NARROW, RECORD
 if TYPE_CHECKING:
     from figwright.pages.layouts import Layouts
 
+Made = TypeVar("Made")
+
 _SHOWN_SETTINGS = ("title", "summary", "author", "language", "url")
+_PREVIEW = "static/preview.png"
 
 
-def site_files(root: Path, project: Project, outputs: Outputs, unmeasured: set[str]) -> dict[str, SiteFile]:
-    """Fails if a claim does, or if a caption or an essay names what does not exist."""
-    return _Site(root, project, outputs, unmeasured).files
+class Site:
+    """Fails if a caption or an essay names what does not exist. Without `findings`, so does a false claim."""
 
-
-class _Site:
-    def __init__(self, root: Path, project: Project, outputs: Outputs, unmeasured: set[str]) -> None:
+    def __init__(
+        self, root: Path, project: Project, outputs: Outputs, unmeasured: set[str], findings: Problems | None
+    ) -> None:
         self.root, self.project, self.outputs, self.unmeasured = root, project, outputs, unmeasured
+        self.findings = findings
         self.records = Records(project.files)
         self.exhibits: dict[str, dict[str, Any]] = {}
         self.bodies: dict[str, Body] = {}
         self.fill_in_numbers()
         self.navigation = Navigation(project, self.bodies, outputs)
-        self.settings = {name: getattr(project.config, name) for name in _SHOWN_SETTINGS}
         layouts, copied = theme_files(root)
+        self.settings = {name: getattr(project.config, name) for name in _SHOWN_SETTINGS} | {
+            "search": bool(self.bodies or self.exhibits) and can_search(),
+            "preview": _PREVIEW if _PREVIEW in copied else "",
+        }
         self.look = digest_of(
             engine_version(), self.settings, {name: file_digest(path) for name, path in layouts.items()}
         )
@@ -66,12 +74,23 @@ class _Site:
         for id, experiment in self.project.experiments.items():
             with problems.gathered():
                 self.exhibits[id] = self.with_files(
-                    exhibit(experiment, self.records, self.outputs, self.project.memo)
+                    self.checked(partial(exhibit, experiment, self.records, self.outputs, self.project.memo))
                 )
         for name, essay in self.project.essays.items():
             with problems.gathered():
-                self.bodies[name] = body(essay, self.project, self.records, self.outputs, known)
+                self.bodies[name] = self.checked(
+                    partial(body, essay, self.project, self.records, self.outputs, known)
+                )
         problems.stop_if_any()
+
+    def checked(self, make: Callable[[], Made]) -> Made:
+        try:
+            return make()
+        except FailedClaims as failure:
+            if self.findings is None:
+                raise
+            self.findings += failure.problems
+            return failure.made
 
     def with_files(self, shown: Exhibit) -> dict[str, Any]:
         frames = [
@@ -139,6 +158,29 @@ class _Site:
                 paths=sorted(name for name in self.files if name.endswith(".html")),
             )
             self.add_page("feed.xml", "feed.xml", essays=list(self.navigation.cards.values()))
+
+    def search_index(self) -> dict[str, SiteFile]:
+        if not self.settings["search"]:
+            return {}
+        key = digest_of([(name, file.key) for name, file in self.files.items() if name.endswith(".html")])
+        return index_files(key, self.searchable, self.project.memo)
+
+    def searchable(self) -> dict[str, str]:
+        """Each essay with its captions, and each experiment that no essay shows."""
+        frames = {frame["run"]: frame for shown in self.exhibits.values() for frame in shown["frames"]}
+        captions = {run: f"<p>{frame['caption']}</p>" for run, frame in frames.items()}
+        shown = {run.partition("/")[0] for text in self.bodies.values() for run in text["figures"]}
+        pages = {
+            f"experiments/{id}.html": (frames[id]["title"], captions[id])
+            for id in self.exhibits
+            if id not in shown
+        }
+        for name, text in self.bodies.items():
+            html = text["html"]
+            for index, run in enumerate(text["figures"]):
+                html = html.replace(f"\0figure {index}\0", captions[run])
+            pages[f"{name}.html"] = self.project.essays[name].title, html
+        return {path: document(*page, self.project.config.language) for path, page in pages.items()}
 
     def linked_files(self) -> dict[str, Path]:
         anchors: dict[str, list[str] | None] = dict.fromkeys(self.files)

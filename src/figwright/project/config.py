@@ -41,15 +41,18 @@ class Config:
     typed_numbers: str
 
 
-def read_config(files: Files, problems: Problems) -> Config:
+def find_config(files: Files) -> tuple[str, str]:
+    """Its name and its text."""
     for name in (CONFIG, "config.yml"):
         if (text := read_text(files, name)) is not None:
-            break
-    else:
-        raise bad_input(
-            Place(CONFIG),
-            "there is no such file, so this is not a project. Name the project's folder with -C.",
-        )
+            return name, text
+    raise bad_input(
+        Place(CONFIG), "there is no such file, so this is not a project. Name the project's folder with -C."
+    )
+
+
+def read_config(files: Files, problems: Problems) -> Config:
+    name, text = find_config(files)
     fields = Fields(yaml_nodes.parse(text, name, problems), name, KEYS, problems)
     fields.require("title")
     limits = fields.mapping("limits", ("seconds", "runs"))

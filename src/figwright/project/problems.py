@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Status(IntEnum):
@@ -50,6 +50,12 @@ class Failure(Exception):
         return max(problem.status for problem in self.problems)
 
 
+class FailedClaims(Failure):
+    """Only claims failed, so a draft can still show what was `made`."""
+
+    made: Any
+
+
 def bad_input(place: Place | None, message: str) -> Failure:
     return Failure(Problem(place, message))
 
@@ -68,7 +74,11 @@ class Problems(list[Problem]):
         except Failure as failure:
             self.extend(failure.problems)
 
-    def stop_if_any(self) -> None:
+    def stop_if_any(self, made: object = None) -> None:
+        if self and made and all(problem.status == Status.FINDING for problem in self):
+            failure = FailedClaims(*self)
+            failure.made = made
+            raise failure
         if self:
             raise Failure(*self)
 

@@ -1,0 +1,1 @@
+"""`serve`: a watcher asks a builder process for drafts, and a server shows them."""
