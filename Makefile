@@ -31,6 +31,9 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(ONLY)
 
+docs: $(READY)
+	$(BIN)/figwright kinds --markdown > docs/kinds.md
+
 # Needs uv. One version of each library for every Python keeps fingerprints equal between them.
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --fork-strategy fewest \

@@ -1,5 +1,6 @@
 """An experiment as pages show it: a frame for each run, sliders between them, and its checked claims."""
 
+from collections.abc import Iterable
 from html import escape
 from typing import Any, TypedDict
 
@@ -66,14 +67,16 @@ def _exhibit(experiment: Experiment, records: Records, memo: Memo) -> Exhibit:
     stops = {
         path: _stops(values, value(experiment.runs[0], path)) for path, values in experiment.vary.items()
     }
-    sliders = [Slider(name=path, stops=[*map(_label, values)]) for path, values in stops.items()]
+    sliders = [
+        Slider(name=_short(path, stops), stops=[*map(_label, values)]) for path, values in stops.items()
+    ]
     shown, problems = Exhibit(id=experiment.id, frames=[], sliders=sliders, claims=[]), Problems()
     for run in experiment.runs:
         captioner = Captioner(experiment, run, records, memo, problems)
         position = [
             [same_value(stop, value(run, path)) for stop in stops[path]].index(True) for path in stops
         ]
-        setting = ", ".join(f"{path} = {_label(value(run, path))}" for path in stops)
+        setting = ", ".join(f"{_short(path, stops)} = {_label(value(run, path))}" for path in stops)
         title, caption = captioner.title(), captioner.caption()
         shown["frames"].append(
             Frame(
@@ -102,6 +105,12 @@ def _declared(experiment: Experiment, records: Records, path: str) -> Any:
 def _stops(values: list[Any], declared: Any) -> list[Any]:
     stops = values if any(same_value(declared, value) for value in values) else [declared, *values]
     return sorted(stops) if all(map(is_number, stops)) else stops
+
+
+def _short(path: str, paths: Iterable[str]) -> str:
+    """The last part of a dotted path, unless another ends the same way."""
+    last = path.rpartition(".")[2]
+    return last if [each.rpartition(".")[2] for each in paths].count(last) == 1 else path
 
 
 def _label(value: Any) -> str:

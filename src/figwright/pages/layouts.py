@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import yaml
 from jinja2 import (
     ChoiceLoader,
     FileSystemBytecodeCache,
@@ -19,8 +18,9 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from figwright.pages import downloads, svg
+from figwright.pages.navigation import experiment_of
 from figwright.pages.theme import THEME
-from figwright.pages.values import ROOT
+from figwright.pages.values import ROOT, plain_text
 from figwright.project.essays import TEMPLATES
 from figwright.project.files import CACHE
 from figwright.project.problems import Place, bad_input
@@ -47,7 +47,12 @@ class Layouts:
             keep_trailing_newline=True,
         )
         self._jinja.globals |= {"svg": self._svg, "rows": self._rows}
-        self._jinja.filters |= {"blocks": _with_blocks, "yaml": _yaml}
+        self._jinja.filters |= {
+            "blocks": _with_blocks,
+            "yaml": _yaml,
+            "plain": plain_text,
+            "experiment_of": experiment_of,
+        }
 
     def render(self, layout: str, path: str, data: dict[str, Any]) -> bytes:
         try:
@@ -84,5 +89,7 @@ def _with_blocks(html: str, **layouts: Callable[[str], str]) -> Markup:
     return Markup(_BLOCK.sub(lambda mark: layouts[mark[1]](mark[2]), html))
 
 
-def _yaml(value: Any) -> str:
-    return yaml.safe_dump(value, sort_keys=False, allow_unicode=True, default_flow_style=None, width=72)
+def _yaml(value: Any) -> Markup:
+    from figwright.pages.declarations import as_html
+
+    return Markup(as_html(value))

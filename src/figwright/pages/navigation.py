@@ -5,8 +5,10 @@ from typing import Any
 from figwright.pages.bodies import Body
 from figwright.pages.exhibits import Outputs
 from figwright.pages.links import slug
-from figwright.project.files import digest_of
+from figwright.pages.svg import suits_a_thumbnail
+from figwright.project.files import digest_of, read_text
 from figwright.project.project import Project
+from figwright.project.runs import FIGURES
 from figwright.records.record import NARROW
 
 Card = dict[str, Any]
@@ -17,7 +19,7 @@ _MOST_RELATED = 4
 
 class Navigation:
     def __init__(self, project: Project, bodies: dict[str, Body], outputs: Outputs) -> None:
-        self._project = project
+        self._project, self._bodies, self._outputs = project, bodies, outputs
         order = list(project.config.series)
         self._essays = sorted(
             project.essays.values(),
@@ -32,13 +34,14 @@ class Navigation:
         self.cards: dict[str, Card] = {}
         for essay in self._essays:
             figures = bodies[essay.name]["figures"]
-            drawn = next((run for run in figures if NARROW in outputs[run]), None)
+            drawn = self._thumbnail(figures)
             self.cards[essay.name] = {
                 **{
                     key: getattr(essay, key)
                     for key in ("name", "title", "summary", "series", "date", "draft")
                 },
                 "path": f"{essay.name}.html",
+                "part": len(self._in_series(essay.series)) + 1,
                 "minutes": bodies[essay.name]["minutes"],
                 "figures": len(figures),
                 "thumbnail": drawn and {"run": drawn, "digest": outputs[drawn][NARROW]},
@@ -59,7 +62,7 @@ class Navigation:
     def objects(self) -> list[dict[str, Any]]:
         names = sorted(
             {name for essay in self._essays for name in essay.objects},
-            key=lambda name: (name.casefold(), name),
+            key=lambda name: (name.casefold().removeprefix("the "), name),
         )
         pages: dict[str, dict[str, Any]] = {}
         for name in names:
@@ -73,7 +76,11 @@ class Navigation:
         part = series.index(name) + 1
         before = [link.text for link in essay.read_first]
         builds_on_it = [e.name for e in self._essays if any(link.text == name for link in e.read_first)]
-        after = list(dict.fromkeys(series[part : part + 1] + builds_on_it))
+        # The last of a series leads on to the first of the next.
+        following = [
+            e.name for e in self._essays[self._essays.index(essay) + 1 :] if essay.series and e.series
+        ]
+        after = list(dict.fromkeys(following[:1] + builds_on_it))
         alike = [e.name for e in self._essays if len(set(e.objects) & set(essay.objects)) >= 2]
         related = [other for other in alike if other not in (name, *before, *after)][:_MOST_RELATED]
         return {
@@ -86,8 +93,38 @@ class Navigation:
             "related": [self.cards[other] for other in related],
         }
 
+    def gallery(self, titles: dict[str, str]) -> list[dict[str, Any]]:
+        """Every experiment, under the first essay that shows it."""
+        left = {
+            id: {"id": id, "title": title, "digest": self._outputs[id].get(NARROW)}
+            for id, title in titles.items()
+        }
+        groups = []
+        for name, card in self.cards.items():
+            ids = [experiment_of(run) for run in self._bodies[name]["figures"]]
+            frames = [left.pop(id) for id in ids if id in left]
+            groups.append({"title": card["title"], "path": card["path"], "frames": frames})
+        groups.append({"title": "", "path": "", "frames": list(left.values())})
+        return [group for group in groups if group["frames"]]
+
+    def _thumbnail(self, figures: list[str]) -> str | None:
+        """The first figure that suits and that no other essay has taken, or else the first."""
+        taken = [card["thumbnail"]["run"] for card in self.cards.values() if card["thumbnail"]]
+        drawn = [run for run in figures if NARROW in self._outputs[run]]
+        return next((run for run in drawn if run not in taken and self._suits(run)), next(iter(drawn), None))
+
+    def _suits(self, run: str) -> bool:
+        return self._project.memo.recall(
+            ("thumbnail", self._outputs[run][NARROW]),
+            lambda: suits_a_thumbnail(read_text(self._project.files, f"{FIGURES}/{run}/{NARROW}") or ""),
+        )
+
     def _in_series(self, series: str) -> list[Card]:
         return [card for card in self.cards.values() if card["series"] == series]
+
+
+def experiment_of(run: str) -> str:
+    return run.partition("/")[0]
 
 
 def _object(name: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from figwright.pages.bibliography import references
 from figwright.pages.bodies import Body, body
 from figwright.pages.exhibits import Exhibit, Outputs, exhibit
 from figwright.pages.link_check import linked_files
-from figwright.pages.navigation import Navigation
+from figwright.pages.navigation import Navigation, experiment_of
 from figwright.pages.publishing import SiteFile
 from figwright.pages.scripts import script_of
 from figwright.pages.search import can_search, document, index_files
@@ -112,8 +112,8 @@ class Site:
     def add_overviews(self) -> None:
         objects = self.navigation.objects()
         self.add_page("index.html", "index.html", series=self.navigation.series(), objects=objects)
-        frames = [{"id": id, **shown["frames"][0], "caption": ""} for id, shown in self.exhibits.items()]
-        self.add_page("gallery.html", "gallery.html", frames=frames)
+        titles = {id: shown["frames"][0]["title"] for id, shown in self.exhibits.items()}
+        self.add_page("gallery.html", "gallery.html", groups=self.navigation.gallery(titles))
         for named in objects:
             self.add_page(named["path"], "object.html", object=named)
 
@@ -169,7 +169,7 @@ class Site:
         """Each essay with its captions, and each experiment that no essay shows."""
         frames = {frame["run"]: frame for shown in self.exhibits.values() for frame in shown["frames"]}
         captions = {run: f"<p>{frame['caption']}</p>" for run, frame in frames.items()}
-        shown = {run.partition("/")[0] for text in self.bodies.values() for run in text["figures"]}
+        shown = {experiment_of(run) for text in self.bodies.values() for run in text["figures"]}
         pages = {
             f"experiments/{id}.html": (frames[id]["title"], captions[id])
             for id in self.exhibits

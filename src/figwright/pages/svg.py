@@ -4,7 +4,7 @@ import re
 from functools import cache
 from html import escape
 
-from figwright.palette import LIGHT
+from figwright.palette import LIGHT, SERIES
 
 _ROLES = {colour: role for role, colour in LIGHT.items()} | {"#000000": "ink", "#ffffff": "paper"}
 _COLOUR = re.compile(f'(?<=:) ?({"|".join(_ROLES)})(?=[;"][^<>]*>|">)')
@@ -19,6 +19,13 @@ def inline(svg: str, prefix: str, label: str) -> str:
     return _ID.sub(rf"\g<1>{prefix}-", svg if label else _TEXT.sub("", svg)).replace(
         "<svg ", f"<svg {role} ", 1
     )
+
+
+def suits_a_thumbnail(svg: str) -> bool:
+    """Whether it is about square, and has something in colour to show once its text is gone."""
+    box, drawn = re.search(r'viewBox="0 0 (\S+) ([^" ]+)', svg), _TEXT.sub("", svg)
+    square = bool(box and 0.7 < float(box[2]) / float(box[1]) < 1.2)
+    return square and any(LIGHT[role] in drawn for role in SERIES)
 
 
 @cache

@@ -43,5 +43,25 @@ function showRun(moved) {
   });
 }
 
+// The contents mark the section that is being read.
+function markSection() {
+  const links = [...document.querySelectorAll(".contents a")];
+  const top = (link) => document.getElementById(decodeURIComponent(link.hash.slice(1)))?.getBoundingClientRect().top;
+  const current = links.findLast((link) => top(link) < innerHeight / 3);
+  for (const link of links) link.ariaCurrent = link === current ? "location" : null;
+}
+
+// A number may link to a row of a run that is folded away.
+function unfoldTarget() {
+  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  if (target?.closest("details:not([open])")) {
+    target.closest("details").open = true;
+    target.scrollIntoView();
+  }
+}
+
+addEventListener("scroll", markSection, { passive: true });
+addEventListener("DOMContentLoaded", unfoldTarget);
+addEventListener("hashchange", unfoldTarget);
 document.addEventListener("click", (event) => event.target.closest(".scheme") && switchScheme());
 document.addEventListener("input", (event) => event.target.matches(".slider input") && showRun(event.target));
