@@ -69,3 +69,12 @@ def by_cp(
     """CP on the known cells alone: a row of predictions for each start."""
     fits = observed_als(known, starts, sweeps=sweeps, tolerance=0, shrinkage=shrinkage)
     return np.array([wanted.predicted(fit.to_start()) for fit in fits])
+
+
+def best_shrinkage(
+    known: Cells, held: Cells, start: cp.Factors, choices: Sequence[float], *, sweeps: int
+) -> float:
+    """The choice under which `by_cp` predicts the held cells best."""
+    return min(
+        choices, key=lambda choice: rmse(by_cp(known, held, [start], shrinkage=choice, sweeps=sweeps), held)
+    )

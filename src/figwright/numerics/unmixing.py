@@ -52,15 +52,15 @@ def fourth_cumulant(white: Array) -> Array:
 
 
 def rotated(cumulant: Array, rotation: Array) -> Array:
-    """The cumulant of `rotation @ white`, with no pass over the samples."""
-    for _ in range(4):
+    """The cumulant, of any order, of `rotation @ white`, with no pass over the samples."""
+    for _ in range(cumulant.ndim):
         cumulant = np.tensordot(cumulant, rotation, (0, 1))
     return cumulant
 
 
 def diagonal_share(cumulant: Array) -> float:
-    """The share of the squared norm that lies on the entries (i, i, i, i)."""
-    return float(np.sum(np.einsum("iiii->i", cumulant) ** 2) / np.sum(cumulant**2))
+    """The share of the squared norm that lies on the entries (i, i, …, i)."""
+    return float(np.sum(cumulant[np.diag_indices(len(cumulant), cumulant.ndim)] ** 2) / np.sum(cumulant**2))
 
 
 def plane_rotation(size: int, first: int, second: int, angle: float) -> Array:

@@ -34,6 +34,11 @@ class Cells:
     def __getitem__(self, chosen: np.ndarray) -> Self:
         return type(self)(self.shape, self.indices[:, chosen], self.values[chosen])
 
+    def __add__(self, other: Self) -> Self:
+        return type(self)(
+            self.shape, np.hstack([self.indices, other.indices]), np.append(self.values, other.values)
+        )
+
     @property
     def share(self) -> float:
         return len(self) / prod(self.shape)

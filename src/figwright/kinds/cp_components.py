@@ -1,0 +1,164 @@
+"""The terms of the best CP fit, mode by mode, under the labels of the file that the tensor came from.
+
+Terms come largest first, or in the order of the columns of `known`. Each column has norm 1.
+
+Results:
+fit: the percentage of the sum of squares of the observed cells that is explained
+names: a name for each term
+weights: the size of each term
+modes: for each mode, its `name`, and the `labels` and `loadings` (a list for each term) of at most 250 levels
+peaks: for each mode, the label at which each term is largest in size
+correlation: with `known`, each term's correlation in the first mode with the known column matched to it
+known_share: with `known`, those columns as shares of their largest entries, to two decimals
+fitted_share: the terms' loadings in the first mode, likewise
+download: every factor in full, as CSV
+"""
+
+import csv
+import io
+from typing import Any, Literal, Self
+
+import numpy as np
+from matplotlib.figure import Figure
+from pydantic import model_validator
+
+import figwright
+from figwright import charts
+from figwright.numerics import cp, trust
+from figwright.numerics.cp.matching import bottleneck_assignment
+from figwright.targets import Specimen
+from figwright.targets.examined import Examined, FittedRank
+from figwright.targets.stored import Stored
+
+TITLE = "The terms of the best fit, mode by mode"
+CAPTION = """The best of {{ settings.starts }} fits of rank {{ settings.rank }} explains {{ fit | fixed(2) }}%
+of the sum of squares. Each column has norm 1, and the terms have sizes {{ weights }}."""
+
+MOST_LEVELS, MOST_ROWS = 250, 30
+
+
+class Settings(Examined):
+    rank: FittedRank = 3
+    """The number of terms."""
+    known: str | None = None
+    """A matrix in the target's file to compare with: a row for each sample, a column for each term."""
+    names: list[str] | None = None
+    """A name for each term, or for each column of `known`."""
+    show: Literal["modes", "known"] = "modes"
+    """Draw every mode, or the first mode against `known`."""
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        if self.names is not None and not len(set(self.names)) == len(self.names) == self.rank:
+            raise ValueError(f"rank {self.rank} needs {self.rank} different `names`")
+        if (self.known or self.show == "known") and not (self.known and isinstance(self.target, Stored)):
+            raise ValueError("`known` must name a matrix in the file of a `file` or `dataset` target")
+        return self
+
+
+def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
+    specimen = settings.specimen(rng)
+    best = settings.examine(specimen.tensor, settings.rank, rng).best
+    weights, factors = cp.canonical(best.factors, best.weights * trust.observed_norm(specimen.tensor))
+    order, comparison = _compare(settings, factors[0], rng) if settings.known else (slice(None), {})
+    weights, factors = weights[order], [factor[:, order] for factor in factors]
+    names = settings.names or [f"term {number}" for number in range(1, settings.rank + 1)]
+    modes = _labelled(specimen)
+    return comparison | {
+        "fit": figwright.within(100 * (1 - best.error**2), rel=1e-7),
+        "names": names,
+        "weights": figwright.within(weights, rel=1e-5),
+        "modes": [_thinned(*mode, factor) for mode, factor in zip(modes, factors, strict=True)],
+        "peaks": [
+            [labels[level] for level in np.abs(factor).round(6).argmax(axis=0)]
+            for (_, labels), factor in zip(modes, factors, strict=True)
+        ],
+        "download": figwright.attachment("factors.csv", _csv(names, weights, modes, factors)),
+    }
+
+
+def _labelled(specimen: Specimen) -> list[tuple[str, list[Any]]]:
+    shape = specimen.tensor.shape
+    names = specimen.modes or [f"mode {mode}" for mode in range(len(shape))]
+    labels = [
+        given or range(1, n + 1)
+        for given, n in zip(specimen.labels or [None] * len(shape), shape, strict=True)
+    ]
+    tidy = [[int(x) if isinstance(x, float) and x.is_integer() else x for x in column] for column in labels]
+    return list(zip(names, tidy, strict=True))
+
+
+def _compare(settings: Settings, scores: cp.Array, rng: np.random.Generator) -> tuple[Any, dict[str, Any]]:
+    plain = {"variable": settings.known, "modes": None, "centre": (), "scale": ()}
+    known = settings.target.model_copy(update=plain).make(rng).tensor
+    if known.shape != scores.shape or not np.ptp(known, axis=0).all():
+        raise figwright.BadInput(f"`known` must be {len(scores)}×{settings.rank}, with no constant column")
+    standard = [cp.unit_columns(columns - columns.mean(axis=0)) for columns in (known, scores)]
+    correlations = standard[0].T @ standard[1]
+    order = bottleneck_assignment(np.abs(correlations))
+    shares = [(m / (np.abs(m).max(axis=0) + 1e-300)).round(2).T + 0.0 for m in (known, scores[:, order])]
+    return order, {
+        "correlation": figwright.within(correlations[:, order].diagonal(), abs=1e-6),
+        "known_share": shares[0][:, :MOST_LEVELS],
+        "fitted_share": figwright.within(shares[1][:, :MOST_LEVELS], abs=0.011),
+    }
+
+
+def _thinned(name: str, labels: list[Any], factor: cp.Array) -> dict[str, Any]:
+    """Every few levels of a numbered mode, or the named levels with the largest loadings."""
+    if isinstance(labels[0], str):
+        kept = np.sort(np.argsort(-np.abs(factor).max(axis=1).round(4), kind="stable")[:MOST_ROWS])
+    else:
+        kept = np.arange(0, len(labels), -(-len(labels) // MOST_LEVELS))
+    return {
+        "name": name if len(kept) == len(labels) else f"{name} ({len(kept)} of {len(labels)})",
+        "labels": [labels[level] for level in kept],
+        "loadings": figwright.within(factor[kept].T.round(4) + 0.0, abs=2e-4),
+    }
+
+
+def _csv(
+    names: list[str], weights: cp.Array, modes: list[tuple[str, list[Any]]], factors: cp.Factors
+) -> bytes:
+    def text(label: object) -> object:
+        # A spreadsheet would run a cell that begins like a formula.
+        return f"'{label}" if isinstance(label, str) and label.lstrip().startswith(tuple("=+-@")) else label
+
+    content = io.StringIO()
+    writer = csv.writer(content, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["mode", "label", *map(text, names)])
+    writer.writerow(["weight", "", *(float(f"{weight:.6g}") for weight in weights)])
+    for (name, labels), factor in zip(modes, factors, strict=True):
+        rows = zip(labels, (factor.round(6) + 0.0).tolist(), strict=True)
+        writer.writerows([text(name), text(label), *loadings] for label, loadings in rows)
+    return content.getvalue().encode("utf-8-sig")
+
+
+def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
+    names = list(results["names"])
+    if settings.show == "known":
+        clouds = dict(
+            zip(names, zip(results["known_share"], results["fitted_share"], strict=True), strict=True)
+        )
+        plot = charts.scatter(
+            figure, clouds, x="known amount, over its largest", y="fitted amount, over its largest"
+        )
+        plot.reference([0, 1], [0, 1])
+        return
+    for mode in results["modes"]:
+        labels, loadings = list(mode["labels"]), np.array(mode["loadings"])
+        if isinstance(labels[0], str) or len(labels) < 8:
+            rows = [label if len(label) <= 50 else f"{label[:49]}…" for label in map(str, labels)]
+            charts.heat(
+                figure,
+                loadings.T.round(2),
+                rows=rows,
+                columns=names,
+                y=mode["name"],
+                shade="loading",
+                text=True,
+            )
+        else:
+            plot = charts.plot(figure, x=mode["name"], y="loading", height=170)
+            for name, loading in zip(names, loadings, strict=True):
+                plot.line(labels, loading, name)
