@@ -156,7 +156,7 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
                 columns=names,
                 y=mode["name"],
                 shade="loading",
-                text=True,
+                text=np.char.replace(np.char.mod("%.2f", loadings.T.round(2) + 0.0), "-", "−").tolist(),
             )
         else:
             plot = charts.plot(figure, x=mode["name"], y="loading", height=170)

@@ -77,14 +77,21 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
 def _model(
     inputs: np.ndarray, outputs: np.ndarray, lags: int, wanted: np.ndarray, train: int
 ) -> dict[str, Any]:
-    response, early = (determined(inputs[:rows], outputs[:rows], lags) for rows in (None, train))
+    def about_mean(rows: slice) -> tuple[np.ndarray, np.ndarray]:
+        # A model of part of the log may know only that part's means.
+        return inputs - inputs[rows].mean(axis=0), outputs - outputs[rows].mean(axis=0)
+
+    def fitted(rows: slice) -> np.ndarray:
+        centred_inputs, centred_outputs = about_mean(rows)
+        return determined(centred_inputs[rows], centred_outputs[rows], lags)
+
+    response, early = determined(inputs, outputs, lags), slice(train)
     units, middle = inputs.std(axis=0), len(inputs) // 2
-    parts = slice(middle), slice(middle, None)
-    halves = [_demands(determined(inputs[part], outputs[part], lags), wanted, units) for part in parts]
+    halves = [_demands(fitted(rows), wanted, units) for rows in (slice(middle), slice(middle, None))]
     demands, at_once = _demands(response, wanted, units), response[:, :, 0]
     return demands | {
         "rmse": _rms(plant.residuals(response, inputs, outputs)),
-        "held_out_rmse": _rms(plant.residuals(early, inputs, outputs)[train - lags + 1 :]),
+        "held_out_rmse": _rms(plant.residuals(fitted(early), *about_mean(early))[train - lags + 1 :]),
         "condition": np.linalg.cond(at_once),
         "standardised_condition": np.linalg.cond(at_once * units / outputs.std(axis=0)[:, None]),
         "stacked_alone": at_once @ demands["stacked"],

@@ -66,7 +66,9 @@ def by_refilling(known: Cells, wanted: Cells, starts: Sequence[cp.Factors], *, s
 def by_cp(
     known: Cells, wanted: Cells, starts: Sequence[cp.Factors], *, shrinkage: float, sweeps: int
 ) -> cp.Array:
-    """CP on the known cells alone: a row of predictions for each start."""
+    """CP on the known cells alone, from the starts' magnitudes: a row of predictions for each start."""
+    # From mixed signs, groups of users and bins settle on opposite ones, and no sweep reconciles them.
+    starts = [[np.abs(factor) for factor in start] for start in starts]
     fits = observed_als(known, starts, sweeps=sweeps, tolerance=0, shrinkage=shrinkage)
     return np.array([wanted.predicted(fit.to_start()) for fit in fits])
 
