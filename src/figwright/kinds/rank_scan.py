@@ -1,7 +1,8 @@
 """Fit, core consistency and agreement between starts at each rank, and the rank that they suggest.
 
 The suggestion is the highest rank that is `stable`, whose last term explains more than it would of noise, and
-whose core consistency is at least 50. It is a rule of thumb. Every list runs along `rank`.
+which has a core consistency of 50 or more, or else halves the residual sum of squares. It is a rule of thumb.
+Every list runs along `rank`.
 
 Results:
 rank: the ranks examined

@@ -55,7 +55,13 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     when, what = charts.panels(figure, ["By bin of time", "By rating"])
-    bins = charts.bars(when, range(1, len(results["by_bin"]) + 1), results["by_bin"], x="ratings", notes=_counts(results["by_bin"]))
+    bins = charts.bars(
+        when,
+        range(1, len(results["by_bin"]) + 1),
+        results["by_bin"],
+        x="ratings",
+        notes=_counts(results["by_bin"]),
+    )
     bins.marks(results["busiest_by_bin"], "in their user's busiest bin")
     levels = [charts.number(level) for level in results["levels"]]
     charts.bars(what, levels, results["by_level"], x="ratings", notes=_counts(results["by_level"]))

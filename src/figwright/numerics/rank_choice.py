@@ -48,16 +48,16 @@ def _noise_gain(tensor: cp.Array, rank: int, error: float) -> float:
 
 
 def suggested(rungs: Iterable[Rung]) -> int | None:
-    """The highest rank that is stable, gains more than noise would, and has a consistent core."""
+    """The highest rank that is stable, gains more than noise would, and has a consistent core.
+
+    Terms that overlap make even the right model's core inconsistent, so halving the residual will do instead.
+    """
     rank, consistent = None, True
     for rung in rungs:
         # A rank too high to have a core consistency is judged by the last that had one.
         if rung.core_consistency is not None:
             consistent = rung.core_consistency >= CONSISTENT
-        if (
-            rung.found.verdict == "stable"
-            and rung.above_noise
-            and (consistent or rung.found.best.error < EXACT)
-        ):
+        halving = rung.gain > rung.found.best.error**2
+        if rung.found.verdict == "stable" and rung.above_noise and (consistent or halving):
             rank = rung.rank
     return rank

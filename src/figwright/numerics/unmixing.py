@@ -119,7 +119,10 @@ def _logcosh_step(white: Array) -> Callable[[Array], Array]:
     squashed = np.empty_like(white)
 
     def step(rows: Array) -> Array:
-        np.tanh(np.matmul(rows, white, out=squashed), out=squashed)
+        # tanh x = 1 − 2 / (1 + exp 2x), in under half the time of numpy's tanh.
+        with np.errstate(over="ignore"):
+            np.exp(np.matmul(2 * rows, white, out=squashed), out=squashed)
+        np.subtract(1, np.divide(2, np.add(squashed, 1, out=squashed), out=squashed), out=squashed)
         slopes = white.shape[1] - np.vecdot(squashed, squashed)
         return np.vecdot(squashed[:, None], white) - slopes[:, None] * rows
 

@@ -75,12 +75,13 @@ class _Problem:
     def __init__(self, cells: Cells, nonnegative: bool) -> None:
         self.cells, self.nonnegative = cells, nonnegative
         self.rows = [slice(*ends) for ends in pairwise(accumulate(cells.shape, initial=0))]
-        self.fibres = [Fibres(cells, mode, self.rows) for mode in range(len(cells.shape))]
+        *_, second, self.longest = sorted(range(len(cells.shape)), key=cells.shape.__getitem__)
+        self.long, self.short = Fibres(cells, self.longest, self.rows), Fibres(cells, second, self.rows)
         self.square = float(cells.values @ cells.values)
 
     def batch(self, rank: int) -> int:
-        longest = max(sum(self.cells.shape), *(len(fibres.links) for fibres in self.fibres))
-        if (size := longest * rank * (rank + 1) // 2) > LARGEST_SIZE:
+        height = max(sum(self.cells.shape), len(self.long.links), len(self.short.links))
+        if (size := height * rank * (rank + 1) // 2) > LARGEST_SIZE:
             raise ValueError(
                 f"rank {rank} is too high for a fit to these cells: it needs {size:,} numbers at once"
             )
@@ -92,49 +93,75 @@ class _Problem:
         table = np.vstack(cp.balanced(units, sizes / (sizes.max() or 1) * sqrt(prod(self.cells.shape))))
         return np.abs(table) if self.nonnegative else table
 
-    def factors(self, table: cp.Array, start: int) -> list[cp.Array]:
-        return [table[rows, :, start] for rows in self.rows]
 
-    def sweep(self, table: cp.Array, ridges: cp.Array, lower: tuple[np.ndarray, ...]) -> cp.Array:
-        """Update each mode in place, and return the errors. `lower` lists the pairs of terms."""
+class _Batch:
+    """Starts that are swept together."""
+
+    def __init__(self, problem: _Problem, table: cp.Array) -> None:
+        self.problem, self._pairs = problem, np.tril_indices(table.shape[1])
+        self._restart(table)
+
+    def _restart(self, table: cp.Array) -> None:
+        self.table, self._products = table, self._paired(table)
+        self._shared: tuple[cp.Array, cp.Array | None] | None = None
+
+    def _paired(self, rows: cp.Array) -> cp.Array:
+        return rows.take(self._pairs[0], axis=1) * rows.take(self._pairs[1], axis=1)
+
+    def keep(self, starts: np.ndarray) -> None:
+        self._restart(self.table.compress(starts, axis=2))
+
+    def sweep(self, ridges: cp.Array) -> cp.Array:
+        """Update each mode in turn, and return the errors."""
         from figwright.numerics.observed.kernels import solve_rows
 
-        def pairs(rows: slice) -> cp.Array:
-            return table[rows].take(lower[0], axis=1) * table[rows].take(lower[1], axis=1)
+        problem = self.problem
+        for mode, rows in enumerate(problem.rows):
+            explained = solve_rows(*self._equations(mode), self.table[rows], ridges, problem.nonnegative)
+            self._products[rows] = self._paired(self.table[rows])
+        squares = problem.square - explained
+        for start in np.flatnonzero(squares <= SHORTCUT**2 * problem.square):
+            squares[start] = problem.long.squared_residual(self.table[:, :, start])
+        return np.sqrt(squares / (problem.square or 1))
 
-        products = pairs(slice(None))
-        for rows, fibres in zip(self.rows, self.fibres, strict=True):
-            if self.cells.share < 1:
-                grams = fibres.contract(fibres.seen, products)
-            else:
-                shared = prod(products[other].sum(axis=0) for other in self.rows if other != rows)
-                grams = np.tile(shared, (rows.stop - rows.start, 1, 1))
-            rights = fibres.contract(fibres.values, table)
-            explained = solve_rows(grams, rights, table[rows], ridges, self.nonnegative)
-            products[rows] = pairs(rows)
-        errors = np.sqrt(np.maximum(1 - explained / (self.square or 1), 0))
-        for start in np.flatnonzero((errors < SHORTCUT) | (self.square == 0)).tolist():
-            residual = np.subtract(self.cells.values, self.cells.predicted(self.factors(table, start)))
-            errors[start] = sqrt(residual @ residual / (self.square or 1))
-        return errors
+    def _equations(self, mode: int) -> tuple[cp.Array, cp.Array]:
+        """The Gram matrix and the right side of each row of this mode."""
+        problem = self.problem
+        if mode == problem.longest:
+            fibres, sums, self._shared = problem.short, self._along(problem.short), None
+        else:
+            # These sums hold until the longest mode's factor next changes, which may be in the next sweep.
+            fibres = problem.long
+            sums = self._shared = self._shared or self._along(fibres)
+        rights = fibres.across(sums[0], self.table, mode)
+        if sums[1] is not None:
+            return fibres.across(sums[1], self._products, mode), rights
+        grams = [self._products[rows].sum(axis=0) for rows in problem.rows]
+        return np.tile(prod(grams[:mode] + grams[mode + 1 :]), (len(rights), 1, 1)), rights
 
-    def term_sizes(self, table: cp.Array, balance: bool) -> cp.Array:
-        norms = np.sqrt(np.add.reduceat(table**2, [rows.start for rows in self.rows]))
+    def _along(self, fibres: Fibres) -> tuple[cp.Array, cp.Array | None]:
+        # With every cell observed, all rows have the same Gram matrix, and it needs no pass over the cells.
+        grams = fibres.along(fibres.seen, self._products) if self.problem.cells.share < 1 else None
+        return fibres.along(fibres.values, self.table), grams
+
+    def term_sizes(self, balance: bool) -> cp.Array:
+        norms = np.sqrt(np.add.reduceat(self.table**2, [rows.start for rows in self.problem.rows]))
         sizes = norms.prod(axis=0)
         if balance:
             scales = np.divide(sizes ** (1 / len(norms)), norms, out=np.ones_like(norms), where=sizes > 0)
-            table *= np.repeat(scales, self.cells.shape, axis=0)
+            self._restart(self.table * np.repeat(scales, self.problem.cells.shape, axis=0))
         return sizes
 
 
 def _descend(problem: _Problem, table: cp.Array, schedule: _Schedule) -> list[cp.Fit]:
     running, fits = np.arange(table.shape[2]), {}
     history = np.empty((2, schedule.sweeps if schedule.trace else 0, len(running)))
-    errors, lower = np.full(len(running), np.inf), np.tril_indices(table.shape[1])
+    batch, errors = _Batch(problem, table), np.full(len(running), np.inf)
     for sweep in range(1, schedule.sweeps + 1):
         ridges = schedule.ridges[min(sweep, len(schedule.ridges)) - 1]
-        previous, errors = errors, problem.sweep(table, ridges, lower)
-        largest = problem.term_sizes(table, schedule.balance).max(axis=0)
+        previous, errors = errors, batch.sweep(ridges)
+        # Without a penalty, balancing changes no fit: it only keeps the numbers in range.
+        largest = batch.term_sizes(schedule.balance if schedule.ridges.any() else sweep % 16 == 0).max(axis=0)
         if schedule.trace:
             history[:, sweep - 1, running] = errors, largest
         may_stop = schedule.tolerance > 0 and sweep > len(schedule.ridges)
@@ -144,11 +171,12 @@ def _descend(problem: _Problem, table: cp.Array, schedule: _Schedule) -> list[cp
             stop: cp.Stop = (
                 "vanished" if largest[place] == 0 else "converged" if converged[place] else "budget"
             )
-            terms = cp.normalised(cp.balanced(problem.factors(table, place)))
+            terms = cp.normalised(cp.balanced([batch.table[rows, :, place] for rows in problem.rows]))
             traces = history[:, :sweep, running[place]].copy()
             fits[running[place]] = cp.Fit(*terms, float(errors[place]), sweep, stop, *traces)
         if ended.all():
             break
         if ended.any():
-            table, running, errors = table.compress(~ended, axis=2), running[~ended], errors[~ended]
+            batch.keep(~ended)
+            running, errors = running[~ended], errors[~ended]
     return [fits[start] for start in sorted(fits)]

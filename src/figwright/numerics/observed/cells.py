@@ -1,17 +1,14 @@
 """The cells of a tensor that were observed."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import reduce
 from math import prod
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from figwright.numerics.cp import Array, Factors, reconstruct
-
-# Above this share of observed cells, BLAS on all of them beats a loop over those that are there.
-DENSE = 0.1
+from figwright.numerics.cp import Array, Factors
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,18 +40,12 @@ class Cells:
     def share(self) -> float:
         return len(self) / prod(self.shape)
 
-    @cached_property
-    def _positions(self) -> np.ndarray:
-        return np.asarray(np.ravel_multi_index(tuple(self.indices), self.shape))
-
     def to_tensor(self, fill: float = np.nan) -> Array:
         tensor = np.full(self.shape, fill)
-        tensor.ravel()[self._positions] = self.values
+        tensor[tuple(self.indices)] = self.values
         return tensor
 
     def predicted(self, factors: Factors) -> Array:
         """The sum of the terms, at these cells."""
-        if self.share > DENSE:
-            return reconstruct(factors).take(self._positions)
         rows = [factor.take(index, axis=0) for factor, index in zip(factors, self.indices, strict=True)]
-        return np.prod(rows, axis=0).sum(axis=1)
+        return reduce(np.multiply, rows) @ np.ones(factors[0].shape[1])

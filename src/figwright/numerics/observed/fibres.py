@@ -1,44 +1,56 @@
-"""The sums over observed cells that the normal equations of one mode need."""
+"""The sums over observed cells that the normal equations need."""
 
 from typing import Any
 
 import numpy as np
 
 from figwright.numerics.cp import Array
-from figwright.numerics.observed.cells import DENSE, Cells
+from figwright.numerics.observed.cells import Cells
+
+# Above this share of observed cells, BLAS on all of them beats a loop over those that are there.
+DENSE = 0.1
 
 
 class Fibres:
-    """The cells, grouped into fibres along the longest other mode.
+    """The cells, grouped into fibres along one mode.
 
-    A sum over cells is then one matrix product along the fibres, and a short loop across them.
-    A `table` is every mode's matrix, stacked: `rows[mode]` picks one out.
+    A sum over cells is then a matrix product along the fibres, which every other mode can share, and a short
+    loop across them. A `table` is every mode's matrix, stacked: `rows[mode]` picks one out.
     """
 
-    def __init__(self, cells: Cells, mode: int, rows: list[slice]) -> None:
-        others = sorted(set(range(len(rows))) - {mode}, key=lambda other: cells.shape[other])
-        across, along = [mode, *others[:-1]], others[-1]
-        lengths = [cells.shape[axis] for axis in across]
-        keys, fibres = np.unique(
-            np.ravel_multi_index(tuple(cells.indices[across]), lengths), return_inverse=True
-        )
-        offsets = [0, *(rows[axis].start for axis in across[1:])]
-        self.links = np.column_stack(np.unravel_index(keys, lengths)) + offsets
-        self._along, self._length = rows[along], cells.shape[mode]
+    def __init__(self, cells: Cells, along: int, rows: list[slice]) -> None:
+        self._across, self._rows, self._along = [m for m in range(len(rows)) if m != along], rows, rows[along]
+        lengths = [cells.shape[mode] for mode in self._across]
+        keys = np.ravel_multi_index(tuple(cells.indices[self._across]), lengths)
+        keys, fibres = np.unique(keys, return_inverse=True)
+        # For each fibre, the rows of the table that cross it.
+        self.links = np.column_stack(np.unravel_index(keys, lengths)) + [rows[m].start for m in self._across]
         place, shape = (fibres, cells.indices[along]), (len(keys), cells.shape[along])
-        self.values, self.seen = (
-            _matrix(cells.values, place, shape),
-            _matrix(np.ones(len(cells)), place, shape),
-        )
+        self.values = _matrix(cells.values, place, shape)
+        self.seen = _matrix(np.ones(len(cells)), place, shape)
+        self._cells = cells
 
-    def contract(self, entries: Any, table: Array) -> Array:
-        """For each index of the mode: the sum over its cells of the entry times the other modes' rows."""
+    def along(self, entries: Any, table: Array) -> Array:
+        """For each fibre, the sum of its `entries` (`values` or `seen`) times the rows that it runs along."""
+        return entries @ table[self._along].reshape(entries.shape[1], -1)
+
+    def across(self, sums: Array, table: Array, mode: int) -> Array:
+        """For each index of `mode`, its fibres' `sums` times the rows of the remaining modes, added up."""
         from figwright.numerics.observed.kernels import collect
 
-        flat = table.reshape(len(table), -1)
-        total = np.zeros((self._length, flat.shape[1]))
-        collect(entries @ flat[self._along], self.links, flat, total)
-        return total.reshape(self._length, *table.shape[1:])
+        total = np.zeros_like(table)
+        collect(sums, self.links, self._across.index(mode), *(t.reshape(len(t), -1) for t in (table, total)))
+        return total[self._rows[mode]]
+
+    def squared_residual(self, table: Array) -> float:
+        """By subtraction, for the table of one start."""
+        if isinstance(self.values, np.ndarray):
+            residual = table[self.links.T].prod(axis=0) @ table[self._along].T
+            residual *= self.seen
+            residual -= self.values
+        else:
+            residual = self._cells.predicted([table[rows] for rows in self._rows]) - self._cells.values
+        return float(np.vdot(residual, residual))
 
 
 def _matrix(entries: Array, place: tuple[np.ndarray, np.ndarray], shape: tuple[int, int]) -> Any:

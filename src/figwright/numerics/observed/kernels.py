@@ -10,17 +10,20 @@ DAMPING = 1e-10
 
 
 @compiled()
-def collect(partial: np.ndarray, links: np.ndarray, table: np.ndarray, total: np.ndarray) -> None:
-    """Add each row of `partial`, times rows links[1:] of `table`, to row links[0] of `total`."""
-    for fibre in range(len(partial)):
-        product = partial[fibre]
-        for link in range(1, links.shape[1]):
-            other = table[links[fibre, link]]
-            for column in range(len(product)):
-                product[column] *= other[column]
-        row = total[links[fibre, 0]]
+def collect(sums: np.ndarray, links: np.ndarray, own: int, table: np.ndarray, total: np.ndarray) -> None:
+    """Add each row of `sums` to the row of `total` at link `own`, times `table`'s rows at its other links."""
+    product = np.empty(sums.shape[1])
+    for fibre in range(len(sums)):
         for column in range(len(product)):
-            row[column] += product[column]
+            product[column] = sums[fibre, column]
+        for link in range(links.shape[1]):
+            if link != own:
+                row = links[fibre, link]
+                for column in range(len(product)):
+                    product[column] *= table[row, column]
+        row = links[fibre, own]
+        for column in range(len(product)):
+            total[row, column] += product[column]
 
 
 @compiled()
