@@ -14,7 +14,7 @@ ratings_filled:
   seed: 7
   settings: *ratings
   caption: >
-    {{ settings.splits }} splits, each holding out {{ held_out }} of the {{ cells }} ratings. On average
+    Each of {{ settings.splits }} splits holds out {{ held_out }} of the {{ cells }} ratings. On average
     {{ colour("offsets", "orange") }} for user and film leave an error of {{ mean_rmse.bias }}, and
     {{ colour("penalised CP", "blue") }} {{ mean_rmse.cp_3 }} at rank 3 and {{ mean_rmse.cp_8 }} at rank 8.
   claims:

@@ -7,8 +7,8 @@ three_voices:
   title: The loudness of three voices and of their three mixes
   caption: >
     Loudness over four seconds, each signal scaled to variance 1. The voices pause at different times, and the
-    mixes hardly at all. No two voices are correlated by more than {{ source_correlation }}; two of the mixes are,
-    by {{ mix_correlation }}.
+    mixes much less. The largest correlation is {{ source_correlation | fixed(2) }} between voices, and
+    {{ mix_correlation | fixed(2) }} between mixes.
   claims:
     - says: Mixing brings the signals nearer to Gaussian
       check: (mix_kurtosis | sum) < (source_kurtosis | sum)
@@ -25,7 +25,7 @@ voices_turned:
   claims:
     - says: The covariance cannot tell one rotation of white signals from another
       check: (covariance_share | min) > 1 - 1e-9
-    - says: The fourth cumulant can
+    - says: The fourth cumulant is less diagonal when two voices are half mixed
       check: at(degrees=45).cumulant_share < at(degrees=0).cumulant_share - 0.2
   refuses:
     - says: The fourth cumulant tells a quarter turn from no turn

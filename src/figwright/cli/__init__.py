@@ -8,7 +8,7 @@ import click
 
 from figwright.project.problems import Failure, Status, suggestion
 
-_COMMANDS = ("build", "run", "status", "diff", "verify", "kinds", "serve", "new", "schema")
+_COMMANDS = ("build", "run", "status", "diff", "verify", "kinds", "serve", "new", "schema", "diagnose")
 
 
 class _Commands(click.Group):

@@ -29,10 +29,10 @@ from figwright.numerics.streams import stream
 from figwright.targets.ratings import HeldOut
 
 TITLE = "Error on held-out ratings, by method"
-CAPTION = """{{ held_out }} of {{ cells }} {% if not (settings.dataset or settings.path) %}simulated
-{% endif %} ratings are held out. On the first split the error is {{ rmse.mean }} for the mean,
-{{ rmse.bias }} with offsets for user and item, {{ rmse.svd }} for the flattened SVD and
-{{ rmse["cp_" ~ settings.ranks[0]] }} for penalised CP of rank {{ settings.ranks[0] }}."""
+CAPTION = """Each split holds out {{ held_out }} of {{ cells }}
+{% if not (settings.dataset or settings.path) %}simulated {% endif %} ratings. On the first split the error is
+{{ rmse.mean }} for the mean, {{ rmse.bias }} with offsets for user and item, {{ rmse.svd }} for the flattened
+SVD and {{ rmse["cp_" ~ settings.ranks[0]] }} for penalised CP of rank {{ settings.ranks[0] }}."""
 
 REFILLS = 12
 

@@ -79,13 +79,12 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
 
 def _labelled(specimen: Specimen) -> list[tuple[str, list[Any]]]:
     shape = specimen.tensor.shape
-    names = specimen.modes or [f"mode {mode}" for mode in range(len(shape))]
     labels = [
         given or range(1, n + 1)
         for given, n in zip(specimen.labels or [None] * len(shape), shape, strict=True)
     ]
     tidy = [[int(x) if isinstance(x, float) and x.is_integer() else x for x in column] for column in labels]
-    return list(zip(names, tidy, strict=True))
+    return list(zip(specimen.modes or (), tidy, strict=True))
 
 
 def _compare(settings: Settings, scores: cp.Array, rng: np.random.Generator) -> tuple[Any, dict[str, Any]]:

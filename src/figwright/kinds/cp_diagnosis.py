@@ -9,6 +9,7 @@ verdict: one of those four
 reason: what was measured, in a sentence
 error: the best start's relative error on the observed cells
 shape: the tensor's
+modes: the names of its modes
 missing: how many of its cells are missing
 thin_levels: how many levels of its modes have fewer observed cells than there are terms
 converged: how many starts converge on the best fit
@@ -51,7 +52,8 @@ class Settings(Examined):
 
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
-    tensor = settings.specimen(rng).tensor
+    specimen = settings.specimen(rng)
+    tensor = specimen.tensor
     found = settings.examine(tensor, settings.rank, rng)
     best, seen = found.best, ~np.isnan(tensor)
     cosines = trust.term_cosines(cp.canonical(live_factors(best), best.weights)[1])
@@ -71,6 +73,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "reason": _reason(found),
         "error": figwright.within(best.error, rel=1e-6, abs=1e-9),
         "shape": tensor.shape,
+        "modes": specimen.modes,
         "missing": np.sum(~seen),
         "thin_levels": sum(
             np.sum(cp.unfold(seen, mode).sum(axis=1) < settings.rank) for mode in range(seen.ndim)

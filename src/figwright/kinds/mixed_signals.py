@@ -25,9 +25,10 @@ from figwright.numerics.unmixing import standardised
 from figwright.targets.voices import Voices
 
 TITLE = "The loudness of independent sounds, and of their mixes"
-CAPTION = """{{ names | length }} {% if settings.sources is string %}simulated {% endif %}sources and their
-mixes. The sources have excess kurtosis {{ source_kurtosis }}, and the mixes {{ mix_kurtosis }}. The largest
-correlation is {{ source_correlation }} between sources and {{ mix_correlation }} between mixes."""
+CAPTION = """The loudness of {{ names | length }} {% if settings.sources is string %}simulated
+{% endif %}sources and their mixes. The sources have excess kurtosis {{ source_kurtosis }}, and the mixes
+{{ mix_kurtosis }}. The largest correlation is {{ source_correlation }} between sources and
+{{ mix_correlation }} between mixes."""
 
 STRETCHES = 80
 

@@ -22,7 +22,7 @@ from figwright.numerics.streams import stream
 from figwright.targets.ratings import Ratings
 
 TITLE = "When the ratings were given, and what they were"
-CAPTION = """{{ cells }} {% if not (settings.dataset or settings.path) %}simulated {% endif %}ratings fill
+CAPTION = """The {{ cells }} {% if not (settings.dataset or settings.path) %}simulated {% endif %}ratings fill
 {{ share | percent(1) }} of a {{ shape | join("×") }} tensor. {{ busiest_share | percent(0) }} of them fall in
 their user's busiest bin of time."""
 

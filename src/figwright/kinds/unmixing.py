@@ -26,8 +26,8 @@ from figwright.numerics.streams import stream
 from figwright.targets.voices import Mixture, Voices
 
 TITLE = "How well each method separates mixed sounds"
-CAPTION = """{{ names | length }} {% if settings.sources is string %}simulated {% endif %}sources, mixed by a
-matrix of condition number {{ condition }}. The mean signal-to-interference ratio is
+CAPTION = """A mix of {{ names | length }} {% if settings.sources is string %}simulated {% endif %}sources, by
+a matrix of condition number {{ condition }}. The mean signal-to-interference ratio is
 {{ mean_sir.none | fixed(2) }} dB in the mixes, {{ mean_sir.pca | fixed(2) }} dB after PCA,
 {{ mean_sir.fastica_cubic | fixed(2) }} dB after cubic FastICA and {{ mean_sir.jade | fixed(2) }} dB after
 JADE."""

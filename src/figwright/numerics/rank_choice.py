@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -29,9 +30,10 @@ def scan(
 ) -> list[Rung]:
     """Examine these ranks, or go up from 1 until, two past the suggested one, a term gains little."""
     unit, rungs = tensor / observed_norm(tensor), list[Rung]()
+    examine = cache(examine)
     for rank in ranks or range(1, HIGHEST_RANK + 1):
         found = examine(rank)
-        before = rungs[-1].found.best.error if rungs else 1.0
+        before = examine(rank - 1).best.error if rank > 1 else 1.0
         gain = before**2 - found.best.error**2
         consistency = core_consistency(unit, found.best.weights, found.best.factors)
         above_noise = before > EXACT and gain > _noise_gain(tensor, rank, found.best.error)

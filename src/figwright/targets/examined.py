@@ -1,5 +1,6 @@
 """The settings shared by the kinds that ask whether a tensor's factors can be trusted."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 import numpy as np
@@ -32,7 +33,7 @@ class Examined(Settings):
             raise BadInput("every observed cell of the target is zero, so there is nothing to fit")
         if self.nonnegative and not np.any(specimen.tensor > 0):
             raise BadInput("no cell of the target is positive, so non-negative factors can fit none of it")
-        return specimen
+        return replace(specimen, modes=specimen.modes or [f"mode {m}" for m in range(specimen.tensor.ndim)])
 
     def examine(self, tensor: cp.Array, rank: int, rng: np.random.Generator) -> trust.Examination:
         return trust.examine(tensor, **self.fitting(tensor, rank, rng))
