@@ -12,7 +12,7 @@ worst_error: the largest among the starts that reach the best fit
 agreement_of_all: the agreement with no start dropped
 recovery: the agreement of the best fit with the planted terms; null where there are none to compare
 k_ranks: for each factor, the largest k such that every k columns are independent; null if too costly
-unfolding_ranks: the ranks of the target's unfoldings, which are not the k-ranks
+unfolding_ranks: the ranks of the target's unfoldings, which are not the k-ranks; null if cells are missing
 kruskal_sum: the sum of the k-ranks
 kruskal_needed: the sum that Kruskal's condition asks for
 guaranteed: whether that proves the terms unique; false means no guarantee, never "not unique"
@@ -27,6 +27,7 @@ from pydantic import Field
 import figwright
 from figwright import charts
 from figwright.numerics import cp
+from figwright.numerics.decompose import decompose
 from figwright.numerics.streams import stream
 from figwright.numerics.subspaces import numerical_rank, singular_values
 from figwright.numerics.terms import live_factors
@@ -67,10 +68,10 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
 
 def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     case = settings.cases[name]
-    target = case.target.make_nonzero(stream(rng, "target", name))
+    target = case.target.make_nonzero(stream(rng, "target", name), holes=True)
     tensor = target.tensor
     starts = cp.random_starts(stream(rng, "starts", name), tensor.shape, case.rank, settings.starts)
-    fits = cp.als(tensor, starts, sweeps=settings.sweeps)
+    fits = decompose(tensor, starts, sweeps=settings.sweeps)
     consensus = cp.consensus(fits)
     of_all = cp.agreement(*(fit.factors for fit in fits)) if consensus.dropped else consensus.agreement
     best = live_factors(consensus.reached[0])
@@ -85,9 +86,9 @@ def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> di
         "worst_error": figwright.within(max(fit.error for fit in consensus.reached), abs=1e-8),
         "agreement_of_all": _cosine(of_all),
         "recovery": _cosine(cp.agreement(best, planted) if planted else None),
-        "unfolding_ranks": [
-            numerical_rank(singular_values(cp.unfold(tensor, mode)), 1e-10) for mode in range(tensor.ndim)
-        ],
+        "unfolding_ranks": None
+        if np.isnan(tensor).any()
+        else [numerical_rank(singular_values(cp.unfold(tensor, mode)), 1e-10) for mode in range(tensor.ndim)],
         **_kruskal(best),
     }
 

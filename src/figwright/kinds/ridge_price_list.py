@@ -27,6 +27,7 @@ from pydantic import Field, field_validator
 import figwright
 from figwright import charts
 from figwright.numerics import border, cp
+from figwright.numerics.decompose import decompose
 from figwright.numerics.ridge import best_penalised, first_order_price
 from figwright.numerics.streams import stream
 from figwright.numerics.terms import live_factors
@@ -73,14 +74,14 @@ class Settings(figwright.Settings):
 
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
-    target = settings.target.make_nonzero(stream(rng, "target"))
+    target = settings.target.make_nonzero(stream(rng, "target"), holes=True)
     starts = cp.random_starts(stream(rng, "starts"), target.tensor.shape, settings.rank, settings.starts)
 
     def fit(ridge: float, how: Settings) -> cp.Fit:
-        fits = cp.als(
+        fits = decompose(
             target.tensor, starts, sweeps=how.sweeps, ridge=ridge, penalty=how.penalty, balance=how.balance
         )
-        return best_penalised(fits, ridge, float(np.linalg.norm(target.tensor)))
+        return best_penalised(fits, ridge, float(np.linalg.norm(np.nan_to_num(target.tensor))))
 
     unridged, planted = fit(0.0, settings), target.factors_of_rank(settings.rank)
     standard = planted or unridged.factors

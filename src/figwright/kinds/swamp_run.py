@@ -23,6 +23,7 @@ from pydantic import Field
 import figwright
 from figwright import charts
 from figwright.numerics import border, cp
+from figwright.numerics.decompose import decompose
 from figwright.numerics.elasticity import EXACT
 from figwright.numerics.streams import stream
 from figwright.numerics.terms import least_cosine, swamp_power
@@ -65,14 +66,14 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
 
 
 def _measure_run(name: str, run: Run, sweeps: int, rng: np.random.Generator) -> dict[str, Any]:
-    tensor = run.target.make_nonzero(stream(rng, "target", name)).tensor
+    tensor = run.target.make_nonzero(stream(rng, "target", name), holes=True).tensor
     if run.start == "random":
         starts = cp.random_starts(stream(rng, "starts", name), tensor.shape, run.rank, 1)
     elif (tensor.shape, run.rank) == ((2, 2, 2), 2):
         starts = [border.mirrored_start()]
     else:
         raise figwright.BadInput(f'the mirrored start of "{name}" needs a 2×2×2 target and a rank of 2')
-    [fit] = cp.als(tensor, starts, sweeps=sweeps, tolerance=0, ridge=run.ridge, trace=True)
+    [fit] = decompose(tensor, starts, sweeps=sweeps, tolerance=0, ridge=run.ridge, trace=True)
     errors, terms = fit.error_trace, fit.term_trace
     kept = round_sweeps(fit.sweeps)
     early = terms[min(GROWTH_FROM, fit.sweeps) - 1]

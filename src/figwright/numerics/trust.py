@@ -67,7 +67,7 @@ class Examination:
 
 def examine(tensor: cp.Array, starts: Sequence[cp.Factors], **options: Any) -> Examination:
     """Fit from each start, with the options of `decompose`."""
-    fits = decompose(tensor / observed_norm(tensor), starts, trace=True, **options)
+    fits = decompose(tensor / observed_norm(tensor), starts, trace=True, finish=True, **options)
     reached = cp.consensus(fits).reached
     best = next((fit for fit in reached if fit.stop == "converged"), reached[0])
     # Starts that are still moving have not had their say, unless no two have finished.
@@ -83,7 +83,7 @@ def growth(fit: cp.Fit) -> float:
     terms, last = fit.term_trace, len(fit.term_trace)
     if last < 20:
         return 0.0
-    recent = last - max(1, last // 100)
+    recent = last - 1
     return float(min(growth_exponent(terms, last), log_change(terms, recent, last) / np.log(last / recent)))
 
 

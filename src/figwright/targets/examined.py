@@ -28,9 +28,7 @@ class Examined(Settings):
     """The most sweeps that a start may use."""
 
     def specimen(self, rng: np.random.Generator) -> Specimen:
-        specimen = self.target.load(stream(rng, "target"))
-        if not trust.observed_norm(specimen.tensor):
-            raise BadInput("every observed cell of the target is zero, so there is nothing to fit")
+        specimen = self.target.make_nonzero(stream(rng, "target"), holes=True)
         if self.nonnegative and not np.any(specimen.tensor > 0):
             raise BadInput("no cell of the target is positive, so non-negative factors can fit none of it")
         return replace(specimen, modes=specimen.modes or [f"mode {m}" for m in range(specimen.tensor.ndim)])

@@ -63,9 +63,12 @@ class Family(Settings):
             )
         return specimen
 
-    def make_nonzero(self, rng: np.random.Generator) -> Specimen:
-        """The same for a kind that measures terms or relative errors, of which a zero tensor has none."""
-        specimen = self.make(rng)
-        if not specimen.tensor.any():
+    def make_nonzero(self, rng: np.random.Generator, *, holes: bool = False) -> Specimen:
+        """The same for a kind that measures terms or relative errors, of which a zero tensor has none.
+
+        A kind that only fits, by `decompose`, can allow `holes`.
+        """
+        specimen = self.load(rng) if holes else self.make(rng)
+        if not np.any(np.abs(specimen.tensor) > 0):
             raise BadInput("every entry of the target is zero, so there is nothing to fit")
         return specimen
