@@ -45,21 +45,25 @@ def test_a_diverging_fit_gets_its_cancelling_pair_and_a_price_list(folder):
 
 
 def test_labels_stay_text_and_the_download_rebuilds_the_tensor(folder):
-    labels = ["=1+1", "<script>alert(1)</script>", "{{ 7 * 7 }}", "$x$ *y* \x1b[0m", "@a\"b", "-c"]
+    labels = ["=1+1", "<script>alert(1)</script>", "{{ 7 * 7 }}", "$x$ *y* \x1b[0m", '@a"b', "-c"]
     name, mode = "a: #{{ b }} $rank 'é'.csv", "<i>{% who %}</i>"
     table = io.StringIO()
     rows = [[labels[i], j, k, value] for (i, j, k), value in np.ndenumerate(TENSOR) if (i + j + k) % 7]
     csv.writer(table).writerows([[mode, "1e3", "no", "value"], *rows])
     folder.write(name, table.getvalue().encode())
     found = diagnose(folder, name, "--rank", "2", "--out", "out", "--modes", f"{mode},1e3,no")
-    assert (found["verdict"], found["missing"], found["modes"]) == ("stable", TENSOR.size - len(rows), [mode, "1e3", "no"])
+    assert (found["verdict"], found["missing"], found["modes"]) == (
+        "stable",
+        TENSOR.size - len(rows),
+        [mode, "1e3", "no"],
+    )
     assert found["error"] < 1e-9
     folder.root /= "out"
     page = folder.read("site/diagnosis.html")
     assert "<script>alert" not in page and "<i>{%" not in page and "{{ 7 * 7 }}" in page
     assert name in folder.text("diagnosis") and mode in folder.text("diagnosis")
     _, weights, *rows = csv.reader(io.StringIO(folder.read("site/figures/components/factors.csv")))
-    assert [row[1] for row in rows[:6]] == ["'=1+1", *labels[1:4], "'@a\"b", "'-c"]
+    assert [row[1] for row in rows[:6]] == ["'=1+1", *labels[1:3], "$x$ *y* \ufffd[0m", "'@a\"b", "'-c"]
     factors = np.split(np.array([row[2:] for row in rows], float), [6, 11])
     np.testing.assert_allclose(cp.reconstruct(factors, np.array(weights[2:], float)), TENSOR, atol=1e-4)
 
@@ -81,5 +85,7 @@ def test_a_bad_file_gets_one_message_in_the_users_terms_and_leaves_nothing(folde
     folder.write("bad.csv", "a,b,c,value\nx,y,z,1\nx,y,w,2\nx,y,z,3\n")
     answer = folder.run("diagnose", "bad.csv", "--rank", "2")
     assert answer.status == 2 and answer.err.count("\n") == 1
-    assert answer.err.startswith(f"{folder.root / 'bad.csv'}, row 4: the cell (x, y, z) is repeated from row 2")
+    assert answer.err.startswith(
+        f"{folder.root / 'bad.csv'}, row 4: the cell (x, y, z) is repeated from row 2"
+    )
     assert "--modes" in answer.err and not (folder.root / "bad-diagnosis").exists()

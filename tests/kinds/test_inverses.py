@@ -30,7 +30,9 @@ def test_jade_scores_the_same_on_any_mix(seed):
 
 
 def test_a_recovered_clip_is_its_source():
-    clip = unmixing.measure(unmixing.Settings(sources=VOICES, play=True), np.random.default_rng(0))["clips"][1]
+    clip = unmixing.measure(unmixing.Settings(sources=VOICES, play=True), np.random.default_rng(0))["clips"][
+        1
+    ]
     with wave.open(io.BytesIO(clip.content)) as ours, wave.open(VOICES[1]) as theirs:
         assert ours.getframerate() == theirs.getframerate()
         sounds = [np.frombuffer(sound.readframes(ours.getnframes()), "<i2") for sound in (ours, theirs)]
@@ -64,7 +66,9 @@ def test_a_file_like_movielens_100k_is_binned_by_calendar_month(tmp_path):
     december, january, march = 883_612_799, 883_612_800, 888_710_400
     rows = [(9, 5, 1, december), (9, 6, 2, january), (9, 7, 3, march), (4, 6, 4, march), (2, 6, 5, january)]
     (tmp_path / "u.data").write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
-    cells = Ratings(path=str(tmp_path / "u.data"), users=2, items=2, period="month", periods_per_bin=1).cells(None)
+    cells = Ratings(path=str(tmp_path / "u.data"), users=2, items=2, period="month", periods_per_bin=1).cells(
+        None
+    )
     assert cells.shape == (2, 2, 4)
     assert (cells.indices.T.tolist(), cells.values.tolist()) == ([[0, 0, 1], [0, 1, 0], [1, 0, 1]], [2, 1, 5])
 
@@ -94,7 +98,7 @@ def test_unusable_data_is_refused(kind, settings, message, tmp_path, monkeypatch
     [
         ("mixed_signals", {"samples": 100}, "mix 3"),
         ("cumulant_rotation", {"show": "entries"}, "After JADE"),
-        ("unmixing", {"show": "gains"}, "source 3"),
+        ("unmixing", {"show": "gains"}, "Another exact inverse"),
         ("ratings_overview", {"users": 2}, "By rating"),
         ("completion_spread", {"ranks": [1], "penalties": [1], "show": "hole"}, "penalty 1"),
         ("plant_log", {"inputs": {"heat": 1}}, "heat"),

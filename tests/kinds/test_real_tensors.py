@@ -40,7 +40,9 @@ def test_the_kinds_that_only_fit_allow_missing_cells_and_the_others_refuse(store
     tensor = cp.reconstruct(cp.random_starts(np.random.default_rng(0), (6, 6, 6), 2, 1)[0])
     tensor[0, :3, 1] = np.nan
     case = {"target": stored(tensor), "rank": 2}
-    assert measured("multi_start_agreement", cases={"a": case}, starts=3)["a"]["agreement"] == pytest.approx(1)
+    assert measured("multi_start_agreement", cases={"a": case}, starts=3)["a"]["agreement"] == pytest.approx(
+        1
+    )
     assert measured("swamp_run", cases={"a": case}, sweeps=200)["a"]["error"] < 1e-9
     assert 1e-7 < measured("ridge_price_list", **case, ridges=[1e-6], sweeps=200)["error"][0] < 1e-4
     with pytest.raises(BadInput, match="missing 3 of its 216 cells"):

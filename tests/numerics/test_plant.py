@@ -8,7 +8,9 @@ RESPONSE, INPUTS, WANTED = RNG.standard_normal((2, 2, 4)), RNG.standard_normal((
 
 
 def simulate(inputs):
-    return np.transpose([sum(np.convolve(inputs[:, j], RESPONSE[i, j])[: len(inputs)] for j in (0, 1)) for i in (0, 1)])
+    return np.transpose(
+        [sum(np.convolve(inputs[:, j], RESPONSE[i, j])[: len(inputs)] for j in (0, 1)) for i in (0, 1)]
+    )
 
 
 def test_a_planted_response_is_recovered_in_any_units():

@@ -17,7 +17,11 @@ def examine(tensor, rank, starts=10, sweeps=3000, **options):
 
 def planted(shape=(8, 7, 6), rank=3, collinearity=0.0, noise=0.0):
     rng = np.random.default_rng(1)
-    return with_noise(rng=rng, tensor=cp.reconstruct(planted_factors(rng=rng, shape=shape, rank=rank, collinearity=collinearity)), level=noise)
+    return with_noise(
+        rng=rng,
+        tensor=cp.reconstruct(planted_factors(rng=rng, shape=shape, rank=rank, collinearity=collinearity)),
+        level=noise,
+    )
 
 
 def with_holes(tensor):

@@ -1,6 +1,7 @@
 """The families that are read from a file."""
 
-from dataclasses import replace
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -18,6 +19,7 @@ from figwright.targets.files.tables import tabulated
 from figwright.targets.synthetic import LARGEST_ENTRY
 
 ARRAYS, TABLES = (".npy", ".npz", ".mat"), (".csv", ".tsv", ".txt")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def _listed(value: Any) -> Any:
@@ -67,7 +69,8 @@ class Stored(Family):
                 tensor = centred(tensor, _mode_number(mode, specimen))
             for mode in self.scale:
                 tensor = scaled(tensor, _mode_number(mode, specimen))
-        return replace(specimen, tensor=tensor)
+        labels = [column and _printable(column) for column in specimen.labels or ()]
+        return Specimen(tensor, modes=_printable(specimen.modes or ()), labels=labels)
 
     def _parse(self, path: Path) -> Specimen:
         if path.suffix.lower() in ARRAYS:
@@ -76,6 +79,11 @@ class Stored(Family):
             sheet = read_sheet(path, self.encoding)
             return tabulated(sheet, find_layout(sheet, self.modes, self.variable), self.decimal)
         raise ValueError(f"a tensor's file must end in one of {', '.join(ARRAYS + TABLES)}")
+
+
+def _printable(labels: Sequence[Any]) -> list[Any]:
+    """A control character would break an SVG, or act on a terminal."""
+    return [_CONTROL.sub("\ufffd", label) if isinstance(label, str) else label for label in labels]
 
 
 def _mode_number(mode: int | str, specimen: Specimen) -> int:
