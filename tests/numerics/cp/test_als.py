@@ -1,3 +1,5 @@
+import signal
+
 import numpy as np
 import pytest
 from scipy.optimize import minimize
@@ -182,3 +184,13 @@ def test_no_start_ends_while_its_schedule_has_a_change_to_come():
 def test_a_bad_penalty_is_refused(options, message):
     with pytest.raises(ValueError, match=message):
         cp.als(W, [MIRRORED], sweeps=1, **options)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that sends a signal")
+def test_ctrl_c_ends_a_run_that_would_take_days():
+    cp.als(W, [MIRRORED], sweeps=1)
+    usual = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    with pytest.raises(KeyboardInterrupt):
+        cp.als(W, [MIRRORED], sweeps=10**12, tolerance=0)
+    signal.signal(signal.SIGALRM, usual)

@@ -173,6 +173,7 @@ def test_a_trace_has_an_entry_for_each_sweep_and_ends_at_the_fit(solve):
         ({"tensor": np.ones(6)}, "two or more modes"),
         ({"tensor": np.ones((6, 0, 4))}, "empty"),
         ({"tensor": np.ones((6, 5, 3))}, "start 0 has factors of shapes"),
+        ({"tensor": np.ones((1,) * 33)}, "33 modes"),
         ({"starts": []}, "no starts"),
         ({"starts": planted()[1][0]}, r"write \[start\]"),
         ({"starts": [[np.ones((length, 0)) for length in (6, 5, 4)]]}, "rank"),

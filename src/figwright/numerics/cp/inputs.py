@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from figwright.numerics.cp.algebra import Array, Factors, power_of_two
 
+MOST_MODES = 32
 PIECE = 1 << 15
 
 
@@ -19,6 +20,8 @@ def checked_tensor(tensor: ArrayLike) -> Array:
         raise ValueError(
             f"the tensor needs two or more modes, none of them empty; its shape is {array.shape}"
         )
+    if array.ndim > MOST_MODES:
+        raise ValueError(f"the tensor has {array.ndim} modes, and the limit is {MOST_MODES}")
     return array
 
 

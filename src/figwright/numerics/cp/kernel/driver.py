@@ -1,7 +1,7 @@
 """From arrays to the compiled loop, a batch and a short stretch of sweeps at a time."""
 
 from itertools import accumulate, pairwise
-from math import prod
+from math import ceil, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +12,14 @@ from figwright.numerics.cp.kernel.products import pack
 from figwright.numerics.cp.kernel.state import Array, Problem, Starts, beginning, read_only, workspace
 from figwright.numerics.cp.kernel.sweeps import advance
 
-MOST_STARTS = 32  # more in one batch gain nothing, and fall out of the cache
-TABLE_ENTRIES = 1 << 22  # allowed however small the tensor is
-CACHED_ENTRIES = 1 << 15  # a tensor this small is read quickly in any order
-PACKED_ENTRIES = 1 << 24  # for all of its copies together
-PACKED_PASSES = 2000  # sweeps × starts × rank, at which the copies have paid for themselves
+MOST_STARTS = 32  # more in one batch gain nothing; a bit for each must fit in an integer
 STRETCH = 1e9  # multiply-adds between chances for Ctrl-C
+PACKING_PASSES = 1000  # sweeps × starts × rank, at which copies of the tensor have paid for themselves
+
+# Sizes, in entries.
+CACHED = 1 << 15  # a tensor this small is read quickly in any order
+LEAST_ALLOWANCE = 1 << 22  # for the tables, which otherwise get half the size of the tensor
+MOST_PACKED = 1 << 24
 
 NO_RIDGE = np.zeros(1)
 
@@ -59,39 +61,38 @@ def run(
 def _to_the_end(problem: Problem, shape: tuple[int, ...], starts: Starts) -> None:
     count, rank = starts.weights.shape
     plan, source = _laid_out(problem.tensor, shape, problem.sweeps * count * rank)
-    batch = min(count, _largest_batch(plan, problem.tensor.size, rank))
+    batch = ceil(count / ceil(count / _largest_batch(plan, problem.tensor.size, rank)))
     tables, room = workspace(plan, shape, rank, batch)
     stretch = _stretch(plan, shape, rank, batch)
     for sweep in range(0, problem.sweeps, stretch):
         running = np.flatnonzero(starts.converged_at == 0)
         if not running.size:
             break
-        for first in range(0, len(running), batch):
+        turns = ceil(len(running) / batch)
+        for turn in range(turns):
             end = min(sweep + stretch, problem.sweeps)
-            advance(problem, plan, source, starts, tables, room, running[first : first + batch], sweep, end)
+            advance(problem, plan, source, starts, tables, room, running[turn::turns].copy(), sweep, end)
 
 
 def _laid_out(tensor: Array, shape: tuple[int, ...], passes: int) -> tuple[Plan, Array]:
     """The plan and what it reads: copies of the tensor where they repay their making, else the tensor."""
     plain = plan_for(shape, False)
-    if passes < PACKED_PASSES or not CACHED_ENTRIES < tensor.size <= PACKED_ENTRIES // len(shape):
+    if passes < PACKING_PASSES or tensor.size <= CACHED:
         return plain, tensor
-    plan = plan_for(shape, True)
+    if (plan := plan_for(shape, True)).packed_size > MOST_PACKED:
+        return plain, tensor
     source = np.empty(plan.packed_size)
     for step in {step["modes"]: step for step in plain.contractions if step["of_tensor"]}.values():
-        kept, summed = (
-            plain.offsets[step["kept"] : step["summed"]],
-            plain.offsets[step["summed"] : step["end"]],
-        )
+        kept = plain.offsets[step["kept"] : step["summed"]]
+        summed = plain.offsets[step["summed"] : step["end"]]
         copy = source[plan.offsets[step["kept"]] :][: len(kept) * len(summed)]
         pack(tensor, kept, summed, copy.reshape(-1, len(summed), BAND))
     return plan, read_only(source)
 
 
 def _largest_batch(plan: Plan, size: int, rank: int) -> int:
-    """The tables of a large tensor stay under half its size."""
-    each = rank * (plan.product_rows + plan.result_rows)
-    return min(max(max(TABLE_ENTRIES, size // 2) // each, 1), MOST_STARTS)
+    affordable = max(LEAST_ALLOWANCE, size // 2) // (rank * (plan.product_rows + plan.result_rows))
+    return min(max(affordable, 1), MOST_STARTS)
 
 
 def _stretch(plan: Plan, shape: tuple[int, ...], rank: int, batch: int) -> int:

@@ -45,6 +45,9 @@ class Plan(NamedTuple):
     packed_size: int
 
 
+_Table = tuple[NDArray[np.intp], NDArray[np.intp]]  # the offsets that are kept, and those that are summed
+
+
 class _Step(NamedTuple):
     """A contraction before it is laid out: the modes that its source has, and those that it keeps."""
 
@@ -65,36 +68,21 @@ def plan_for(shape: tuple[int, ...], packed: bool) -> Plan:
     A `packed` plan reads copies of the tensor, laid end to end, each in the order in which it is read.
     """
     steps = [step for run in _cheapest_runs(shape) for step in _steps(shape, run)]
-    records: list[tuple[int, ...]] = []
-    tables: list[NDArray[np.intp]] = []
-    copies: dict[int, int] = {}
-    end = packed_size = 0
-    for step in steps:
-        of_tensor, bits = len(step.source) == len(shape), sum(1 << mode for mode in step.summed)
-        kept, summed = (_offsets(shape, step.source, modes) for modes in (step.kept, step.summed))
-        kept = np.pad(kept + step.source_row, (0, -len(kept) % BAND), "edge")
-        if packed and of_tensor:
-            if bits not in copies:
-                copies[bits], packed_size = packed_size, packed_size + len(kept) * len(summed)
-            band, row = np.divmod(np.arange(len(kept)), BAND)
-            kept, summed = copies[bits] + band * BAND * len(summed) + row, BAND * np.arange(len(summed))
-        tables += [kept, summed]
-        first, middle, end = end, end + len(kept), end + len(kept) + len(summed)
-        solves = step.kept[0] if len(step.kept) == 1 else -1
-        records.append((of_tensor, bits, first, middle, end, step.result_row, solves))
-    contractions = np.array(records, CONTRACTION)
-    split = min(range(1, len(shape)), key=lambda split: _residual_cost(shape, split))
-    product_rows = max(*map(len, tables[1::2]), prod(shape[:split]) + prod(shape[split:]))
-    result_rows = max(step.result_row + len(kept) for step, kept in zip(steps, tables[::2], strict=True))
-    arrays = contractions, np.concatenate(tables), _phases(contractions), np.cumsum([0, *shape])
-    return Plan(*arrays, split, product_rows, result_rows, packed_size)
-
-
-def _phases(contractions: NDArray[Any]) -> NDArray[np.intp]:
-    ends = np.flatnonzero(contractions["solves"] == contractions["solves"].max()) + 1
-    firsts = np.append(0, ends[:-1])
-    openings = np.flatnonzero(contractions["of_tensor"])
-    return np.column_stack([openings[np.searchsorted(openings, firsts, "right") - 1], firsts, ends])
+    tables = [_table(shape, step) for step in steps]
+    tables, packed_size = _packed(steps, tables, len(shape)) if packed else (tables, 0)
+    contractions = _contractions(steps, tables, len(shape))
+    # A short row wastes part of a stride; a long one must be transposed and may not stay in the cache.
+    split = min(range(1, len(shape)), key=lambda at: prod(shape[:at]) + 2 * prod(shape[at:]))
+    return Plan(
+        contractions=contractions,
+        offsets=np.concatenate([offsets for table in tables for offsets in table]),
+        phases=_phases(contractions),
+        edges=np.cumsum([0, *shape]),
+        split=split,
+        product_rows=max(*(len(summed) for _, summed in tables), prod(shape[:split]) + prod(shape[split:])),
+        result_rows=max(step.result_row + len(kept) for step, (kept, _) in zip(steps, tables, strict=True)),
+        packed_size=packed_size,
+    )
 
 
 def _cheapest_runs(shape: tuple[int, ...]) -> list[list[int]]:
@@ -123,6 +111,12 @@ def _steps(shape: tuple[int, ...], run: list[int]) -> Iterator[_Step]:
             yield _Step(source, [mode], source_row, free_row)
 
 
+def _table(shape: tuple[int, ...], step: _Step) -> _Table:
+    """The last row is repeated to fill its band."""
+    kept = _offsets(shape, step.source, step.kept) + step.source_row
+    return np.pad(kept, (0, -len(kept) % BAND), "edge"), _offsets(shape, step.source, step.summed)
+
+
 def _offsets(shape: tuple[int, ...], source: list[int], modes: list[int]) -> NDArray[np.intp]:
     """Where each index of `modes` lies in a flattened array that has the modes `source`."""
     offsets = np.zeros(1, np.intp)
@@ -132,6 +126,30 @@ def _offsets(shape: tuple[int, ...], source: list[int], modes: list[int]) -> NDA
     return offsets
 
 
-def _residual_cost(shape: tuple[int, ...], split: int) -> int:
-    """A short row wastes part of a stride; a long one has to be transposed and may not stay in the cache."""
-    return prod(shape[:split]) + 2 * prod(shape[split:])
+def _packed(steps: list[_Step], tables: list[_Table], order: int) -> tuple[list[_Table], int]:
+    """The tables for reading copies of the tensor, one for each way in which it is read, and their size."""
+    copies: dict[tuple[int, ...], _Table] = {}
+    packed, size = [], 0
+    for step, (kept, summed) in zip(steps, tables, strict=True):
+        if len(step.source) == order and tuple(step.kept) not in copies:
+            band, row = np.divmod(np.arange(len(kept)), BAND)
+            copies[tuple(step.kept)] = size + band * BAND * len(summed) + row, BAND * np.arange(len(summed))
+            size += len(kept) * len(summed)
+        packed.append(copies[tuple(step.kept)] if len(step.source) == order else (kept, summed))
+    return packed, size
+
+
+def _contractions(steps: list[_Step], tables: list[_Table], order: int) -> NDArray[Any]:
+    records, end = [], 0
+    for step, (kept, summed) in zip(steps, tables, strict=True):
+        first, middle, end = end, end + len(kept), end + len(kept) + len(summed)
+        bits, solves = sum(1 << mode for mode in step.summed), step.kept[0] if len(step.kept) == 1 else -1
+        records.append((len(step.source) == order, bits, first, middle, end, step.result_row, solves))
+    return np.array(records, CONTRACTION)
+
+
+def _phases(contractions: NDArray[Any]) -> NDArray[np.intp]:
+    ends = np.flatnonzero(contractions["solves"] == contractions["solves"].max()) + 1
+    firsts = np.append(0, ends[:-1])
+    openings = np.flatnonzero(contractions["of_tensor"])
+    return np.column_stack([openings[np.searchsorted(openings, firsts, "right") - 1], firsts, ends])

@@ -5,21 +5,12 @@ from typing import Any
 from numba.extending import overload
 
 from figwright.numerics.compiled import compiled
-from figwright.numerics.cp.kernel.lanes import (
-    WIDTH,
-    inner,
-    load,
-    load_number,
-    plus_product,
-    prefetch,
-    store,
-    zeros,
-)
+from figwright.numerics.cp.kernel.lanes import WIDTH, inner, plus_product, zeros
+from figwright.numerics.cp.kernel.memory import load, load_number, prefetch, store
 from figwright.numerics.cp.kernel.plan import BAND
 
 # A block of the source with this many rows and terms stays in the cache while every column visits it.
-BLOCK_ROWS = 64
-BLOCK_TERMS = 128
+BLOCK = 64
 
 
 @inner
@@ -41,24 +32,40 @@ def khatri_rao(factors: Any, edges: Any, modes: int, width: int, product: Any) -
     return rows
 
 
-def _entry(source: Any, at: int, step: int, column: int, vectors: int) -> Any:
-    """The tensor has one number for all the columns; an earlier result has a row."""
+@inner
+def contract(source: Any, kept: Any, summed: Any, product: Any, width: int, result: Any) -> None:
+    """result[i] = Σₖ source[kept[i] + summed[k]] · product[k], each sum taken in the order of k."""
+    # The columns go in panels two or three vectors wide, since one alone would leave the processor idle.
+    vectors = max((width + WIDTH - 1) // WIDTH, 2)
+    panels = (vectors + 2) // 3
+    # Terms that lie together share their cache lines.
+    terms = 2 * BLOCK if summed[-1] <= BAND * len(summed) else BLOCK
+    for row in range(0, len(kept), BLOCK):
+        for term in range(0, len(summed), terms):
+            block = row, min(row + BLOCK, len(kept)), term, min(term + terms, len(summed))
+            for panel in range(panels):
+                first, end = vectors * panel // panels, vectors * (panel + 1) // panels
+                if end - first == 3:
+                    _add_three(source, kept, summed, product, result, block, first * WIDTH, panel, panels)
+                else:
+                    _add_two(source, kept, summed, product, result, block, first * WIDTH, panel, panels)
 
 
-@overload(_entry, prefer_literal=True, strict=False)
-def _entry_of(source: Any, at: Any, step: Any, column: Any, vectors: Any) -> Any:
-    if source.ndim == 1:
-        return lambda source, at, step, column, vectors: load_number(source, (at + step,))
-    return lambda source, at, step, column, vectors: load(
-        source, (at, column + step * source.shape[1]), vectors
-    )
-
-
-def _panel(vectors: int) -> Any:
-    """Code that adds a block's terms to this many vectors of columns, a band's sums held in registers."""
+def _adder(vectors: int) -> Any:
+    """Code that adds a block's terms to a panel of this many vectors, with a band's sums in registers."""
 
     @inner
-    def add(source: Any, kept: Any, summed: Any, product: Any, result: Any, block: Any, column: int) -> None:
+    def add(
+        source: Any,
+        kept: Any,
+        summed: Any,
+        product: Any,
+        result: Any,
+        block: Any,
+        column: int,
+        panel: int,
+        panels: int,
+    ) -> None:
         first_row, end_row, first_term, end_term = block
         for row in range(first_row, end_row, BAND):
             a = b = c = d = zeros(vectors)
@@ -66,7 +73,8 @@ def _panel(vectors: int) -> Any:
                 a, b = load(result, (row, column), vectors), load(result, (row + 1, column), vectors)
                 c, d = load(result, (row + 2, column), vectors), load(result, (row + 3, column), vectors)
             at_a, at_b, at_c, at_d = kept[row], kept[row + 1], kept[row + 2], kept[row + 3]
-            ahead = kept[min(row + 2 * BAND, len(kept) - 1)]
+            # The next block is fetched at an even pace, over all the panels of this one.
+            ahead = kept[min(end_row + (panel * BLOCK + row - first_row) // panels, len(kept) - 1)]
             for term in range(first_term, end_term):
                 weights, step = load(product, (term, column), vectors), load_number(summed, (term,))
                 prefetch(source, (ahead + step,))
@@ -82,29 +90,30 @@ def _panel(vectors: int) -> Any:
     return add
 
 
-_add_one, _add_two, _add_three = _panel(1), _panel(2), _panel(3)
+_add_two, _add_three = _adder(2), _adder(3)
 
 
-@inner
-def contract(source: Any, kept: Any, summed: Any, product: Any, width: int, result: Any) -> None:
-    """result[i] = Σₖ source[kept[i] + summed[k]] · product[k], each sum taken in the order of k."""
-    for row in range(0, len(kept), BLOCK_ROWS):
-        for term in range(0, len(summed), BLOCK_TERMS):
-            block = row, min(row + BLOCK_ROWS, len(kept)), term, min(term + BLOCK_TERMS, len(summed))
-            for column in range(0, width, 3 * WIDTH):
-                if width - column > 2 * WIDTH:
-                    _add_three(source, kept, summed, product, result, block, column)
-                elif width - column > WIDTH:
-                    _add_two(source, kept, summed, product, result, block, column)
-                else:
-                    _add_one(source, kept, summed, product, result, block, column)
+def _entry(source: Any, at: int, step: int, column: int, vectors: int) -> Any:
+    """The source at `at + step`: the tensor has one number for all the columns, an earlier result a row."""
+
+
+@overload(_entry, prefer_literal=True, strict=False)
+def _entry_by_source(source: Any, at: Any, step: Any, column: Any, vectors: Any) -> Any:
+    def number(source: Any, at: int, step: int, column: int, vectors: int) -> Any:
+        return load_number(source, (at + step,))
+
+    def row(source: Any, at: int, step: int, column: int, vectors: int) -> Any:
+        # Written so that the rows of a band share one multiplication.
+        return load(source, (at, column + step * source.shape[1]), vectors)
+
+    return number if source.ndim == 1 else row
 
 
 @compiled(_nrt=False, no_cfunc_wrapper=True)
 def pack(tensor: Any, kept: Any, summed: Any, copy: Any) -> None:
     """Write the entries in the order in which `contract` reads them: [band, term, row of the band]."""
-    for first in range(0, len(summed), 16):
+    for first in range(0, len(summed), BLOCK):
         for band in range(len(copy)):
-            for term in range(first, min(first + 16, len(summed))):
+            for term in range(first, min(first + BLOCK, len(summed))):
                 for row in range(BAND):
                     copy[band, term, row] = tensor[kept[band * BAND + row] + summed[term]]

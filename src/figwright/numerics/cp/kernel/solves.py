@@ -9,14 +9,13 @@ from typing import Any
 from figwright.numerics.cp.kernel.lanes import (
     if_above,
     inner,
-    load,
     merged,
     minus_product,
     plus_product,
     root,
-    store,
     zeros,
 )
+from figwright.numerics.cp.kernel.memory import load, store
 from figwright.numerics.cp.kernel.plan import BAND
 
 # Columns have unit norm, so a pivot this small is rounding: the term is a combination of earlier ones.
@@ -24,11 +23,11 @@ DEPENDENT = 2.0**-48
 
 
 @inner
-def take(table: Any, slot: int, count: int, bands: Any) -> None:
+def take(table: Any, rows: int, slot: int, count: int, bands: Any) -> None:
     """Copy the starts from `slot` on out of a batch of `count`. Rows past the end are zero."""
     for term in range(bands.shape[1]):
         store(bands, (len(bands) - 1, term), zeros(BAND))
-        for row in range(len(table)):
+        for row in range(rows):
             store(bands, (row // BAND, term, row % BAND), load(table, (row, term * count + slot), 1))
 
 
@@ -41,8 +40,8 @@ def put(bands: Any, slot: int, count: int, table: Any) -> None:
 
 
 @inner
-def factorise(grams: Any, mode: int, penalties: Any, lower: Any) -> None:
-    """L and 1/D of LDLᵀ = the entrywise product of the other modes' Gram matrices, plus the penalties.
+def factorise(grams: Any, mode: int, penalty: float, stiffness: Any, lower: Any) -> None:
+    """L and 1/D of LDLᵀ = the entrywise product of the other modes' Gram matrices, plus the penalty.
 
     A dependent term gets 1/D = 0. That sets it to zero, and the rest are still a least-squares solution.
     """
@@ -59,7 +58,7 @@ def factorise(grams: Any, mode: int, penalties: Any, lower: Any) -> None:
                 store(lower, (j, i), entry)
                 store(lower, (i, j), entry * load(lower, (j, j), 1))
             else:
-                pivot = entry + load(penalties, (i,), 1)
+                pivot = entry + penalty * load(stiffness, (i,), 1)
                 store(lower, (i, i), if_above(pivot, DEPENDENT, 1.0 / pivot))
 
 

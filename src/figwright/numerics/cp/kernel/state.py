@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from figwright.numerics.cp.kernel.lanes import WIDTH
+from figwright.numerics.cp.kernel.memory import LINE
 from figwright.numerics.cp.kernel.plan import BAND, Plan
 from figwright.numerics.cp.kernel.residual import STRIDE
 
 Array = NDArray[np.float64]
 
-LINE = 8  # doubles in a cache line
 TINY = np.finfo(float).smallest_subnormal  # lets a zero column be divided by its norm
 
 
@@ -59,10 +59,10 @@ class Room(NamedTuple):
     squares: Array
     stiffness: Array
     explained: Array
-    penalties: Array
     lower: Array
     bands: Array
-    right: Array
+    transposed: Array
+    rests: Array
 
 
 def beginning(stacked: Array, edges: list[int], traced_sweeps: int) -> Starts:
@@ -86,7 +86,7 @@ def beginning(stacked: Array, edges: list[int], traced_sweeps: int) -> Starts:
 def workspace(plan: Plan, shape: tuple[int, ...], rank: int, count: int) -> tuple[Tables, Room]:
     """For a batch of up to `count` starts."""
     # Rows an odd number of lines long spread over the whole cache.
-    width = (_whole(rank * count + WIDTH - 1, LINE) | 1) * LINE
+    width = (_whole(max(rank * count + WIDTH - 1, 2 * WIDTH), LINE) | 1) * LINE
     groups = _whole(count, WIDTH)
     tables = Tables(*_aligned((sum(shape), width), (plan.product_rows, width), (plan.result_rows, width)))
     room = Room(
@@ -95,10 +95,10 @@ def workspace(plan: Plan, shape: tuple[int, ...], rank: int, count: int) -> tupl
             (groups, rank, WIDTH),
             (groups, rank, WIDTH),
             (groups, WIDTH),
-            (rank, WIDTH),
             (rank, rank, WIDTH),
             (_whole(max(shape), BAND), rank, BAND, WIDTH),
-            (rank, _whole(prod(shape[plan.split :]), STRIDE) * STRIDE),
+            (count, rank, _whole(prod(shape[plan.split :]), STRIDE) * STRIDE),
+            (count,),
         )
     )
     room.stiffness.fill(1.0)

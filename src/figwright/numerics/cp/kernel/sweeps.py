@@ -1,19 +1,14 @@
 """The loop over sweeps. `members` lists the starts in the batch, and a start's place there is its slot."""
 
-from math import sqrt
 from typing import Any
 
 from figwright.numerics.compiled import compiled
-from figwright.numerics.cp.kernel import ridge, solves
-from figwright.numerics.cp.kernel.lanes import WIDTH, inner, load, plus_product, store
+from figwright.numerics.cp.kernel import errors, ridge, solves
+from figwright.numerics.cp.kernel.lanes import WIDTH, inlined, inner
+from figwright.numerics.cp.kernel.memory import store
 from figwright.numerics.cp.kernel.plan import BAND, Plan
 from figwright.numerics.cp.kernel.products import contract, khatri_rao
-from figwright.numerics.cp.kernel.residual import squared_residual
 from figwright.numerics.cp.kernel.state import Problem, Room, Starts, Tables
-
-# The solves give the squared error for nothing, as a difference of numbers the size of the squared terms.
-# While the error is this large beside them, that costs it no more than about 1e-14.
-SHORTCUT = 1e-2
 
 DEAD = 1e-200  # a term's share of the energy, below which its entries would soon underflow
 
@@ -32,134 +27,92 @@ def advance(
 ) -> None:
     """Take the members from `sweep` to `end`. When one converges, the rest close ranks and go on."""
     while len(members) and sweep < end:
-        _seat(plan, starts, tables, room, members)
+        _seat(starts.factors, members, plan.edges, tables.factors, room.bands, room.grams)
         # A sweep may open in the middle of a run, whose contractions so far are then made again.
         index, converged = plan.phases[sweep % len(plan.phases), 0], False
         while sweep < end and not converged:
             phase = plan.phases[sweep % len(plan.phases)]
             penalty = problem.ridges[min(sweep, len(problem.ridges) - 1)]
-            while index < phase[2]:
-                step = plan.contractions[index]
-                _contract(source, plan, step, tables, len(members) * starts.weights.shape[1])
+            for step in plan.contractions[index : phase[2]]:
+                result = tables.results[step.result :]
+                _contract(source, plan, step, tables, len(members) * len(room.lower), result)
                 if step.solves >= 0 and index >= phase[1]:
-                    _update(problem, plan.edges, step, penalty, starts.shares, tables, room, members)
+                    factor = tables.factors[plan.edges[step.solves] : plan.edges[step.solves + 1]]
+                    _update(problem, step.solves, penalty, result, factor, starts.shares, room, members)
                 index += 1
-            index %= len(plan.contractions)
-            sweep += 1
-            converged = _review(problem, plan, starts, tables, room, members, sweep)
-        members = members[: _unseat(starts, tables.factors, members)]
+            index, sweep = index % len(plan.contractions), sweep + 1
+            if starts.traces.size or problem.tolerance > 0 or sweep == problem.sweeps:
+                converged = errors.review(problem, plan, starts, tables, room, members, penalty, sweep)
+        members = members[: _unseat(tables.factors, members, starts.factors, starts.converged_at)]
 
 
 @inner
-def _seat(plan: Plan, starts: Starts, tables: Tables, room: Room, members: Any) -> None:
+def _seat(saved: Any, members: Any, edges: Any, factors: Any, bands: Any, grams: Any) -> None:
     count = len(members)
-    for slot in range(count):
-        for row in range(len(tables.factors)):
-            for term in range(starts.weights.shape[1]):
-                tables.factors[row, term * count + slot] = starts.factors[members[slot], row, term]
-    for mode in range(len(plan.edges) - 1):
-        factor = tables.factors[plan.edges[mode] : plan.edges[mode + 1]]
-        bands = room.bands[: (len(factor) + BAND - 1) // BAND]
+    for slot, start in enumerate(members):
+        for row in range(len(factors)):
+            for term in range(saved.shape[2]):
+                factors[row, term * count + slot] = saved[start, row, term]
+    for mode in range(len(edges) - 1):
+        factor = factors[edges[mode] : edges[mode + 1]]
+        used = bands[: (len(factor) + BAND - 1) // BAND]
         for slot in range(0, count, WIDTH):
-            solves.take(factor, slot, count, bands)
-            solves.gram(bands, room.grams[slot // WIDTH, mode])
+            solves.take(factor, len(factor), slot, count, used)
+            solves.gram(used, grams[slot // WIDTH, mode])
 
 
 @inner
-def _unseat(starts: Starts, factors: Any, members: Any) -> int:
+def _unseat(factors: Any, members: Any, saved: Any, converged_at: Any) -> int:
     """Save the factors, move the members still running to the front, and count them."""
     running = 0
-    for slot in range(len(members)):
-        start = members[slot]
+    for slot, start in enumerate(members):
         for row in range(len(factors)):
-            for term in range(starts.weights.shape[1]):
-                starts.factors[start, row, term] = factors[row, term * len(members) + slot]
-        if not starts.converged_at[start]:
+            for term in range(saved.shape[2]):
+                saved[start, row, term] = factors[row, term * len(members) + slot]
+        if not converged_at[start]:
             members[running] = start
             running += 1
     return running
 
 
-@inner
-def _contract(tensor: Any, plan: Plan, step: Any, tables: Tables, width: int) -> None:
+@inlined
+def _contract(tensor: Any, plan: Plan, step: Any, tables: Tables, width: int, result: Any) -> None:
     kept, summed = plan.offsets[step.kept : step.summed], plan.offsets[step.summed : step.end]
     khatri_rao(tables.factors, plan.edges, step.modes, width, tables.product)
     if step.of_tensor:
-        contract(tensor, kept, summed, tables.product, width, tables.results[step.result :])
+        contract(tensor, kept, summed, tables.product, width, result)
     else:
-        contract(tables.results, kept, summed, tables.product, width, tables.results[step.result :])
+        contract(tables.results, kept, summed, tables.product, width, result)
 
 
 @inner
 def _update(
     problem: Problem,
-    edges: Any,
-    step: Any,
+    mode: int,
     penalty: float,
+    right_sides: Any,
+    factor: Any,
     shares: Any,
-    tables: Tables,
     room: Room,
     members: Any,
 ) -> None:
-    """Solve for one mode of every member."""
-    mode, count, rank = step.solves, len(members), len(room.lower)
-    factor = tables.factors[edges[mode] : edges[mode + 1]]
-    right_sides = tables.results[step.result : step.result + len(factor)]
+    """Solve for one mode of every member, a vector of them at a time."""
+    count = len(members)
     bands = room.bands[: (len(factor) + BAND - 1) // BAND]
     for group in range((count - 1) // WIDTH, -1, -1):
         slot, squares, stiffness = group * WIDTH, room.squares[group], room.stiffness[group]
         ridged = min(WIDTH, count - slot) if problem.by_norms else 0
         for lane in range(ridged):
             ridge.weigh(shares[members[slot + lane]], mode, stiffness[:, lane])
-        for term in range(rank):
-            store(room.penalties, (term,), penalty * load(stiffness, (term,), 1))
-        solves.factorise(room.grams[group], mode, room.penalties, room.lower)
-        solves.take(right_sides, slot, count, bands)
-        explained = solves.solve(room.lower, bands)
+        solves.factorise(room.grams[group], mode, penalty, stiffness, room.lower)
+        solves.take(right_sides, len(factor), slot, count, bands)
+        store(room.explained, (group,), solves.solve(room.lower, bands))
         solves.normalise(bands, DEAD * problem.energy, squares)
         solves.put(bands, slot, count, factor)
         solves.gram(bands, room.grams[group, mode])
-        for term in range(rank):
-            explained = plus_product(explained, load(room.penalties, (term,), 1), load(squares, (term,), 1))
-        store(room.explained, (group,), explained)
         for lane in range(ridged):
-            ridge.reshare(shares[members[slot + lane]], mode, stiffness[:, lane], squares[:, lane])
-
-
-@inner
-def _review(
-    problem: Problem, plan: Plan, starts: Starts, tables: Tables, room: Room, members: Any, sweep: int
-) -> bool:
-    """Balance and measure each member after a sweep, and say whether any has converged."""
-    count, traced = len(members), starts.traces.size > 0
-    measured = traced or problem.tolerance > 0 or sweep == problem.sweeps
-    rows, converged = 0, False
-    for slot in range(count):
-        start, squares = members[slot], room.squares[slot // WIDTH, :, slot % WIDTH]
-        if problem.by_norms and problem.balance:
-            ridge.balance(starts.shares[start], squares)
-        if not measured:
-            continue
-        weights, largest, total = starts.weights[start], 0.0, 0.0
-        for term in range(len(weights)):
-            weights[term] = sqrt(squares[term])
-            largest, total = max(largest, weights[term]), total + squares[term]
-        rest = problem.energy - room.explained[slot // WIDTH, slot % WIDTH]
-        if not rest * problem.energy > (SHORTCUT * max(total, problem.energy)) ** 2:
-            rows = rows or _residual_factors(plan, tables, count * len(weights))
-            rest = squared_residual(problem.tensor, tables.product, rows, slot, count, weights, room.right)
-        before, error = starts.errors[start], sqrt(rest / problem.energy) if rest else 0.0
-        starts.errors[start] = error
-        if traced:
-            starts.traces[start, 0, sweep - 1], starts.traces[start, 1, sweep - 1] = error, largest
-        if problem.tolerance > 0 and sweep > len(problem.ridges) and abs(error - before) <= problem.tolerance:
-            starts.converged_at[start], converged = sweep, True
-    return converged
-
-
-@inner
-def _residual_factors(plan: Plan, tables: Tables, width: int) -> int:
-    leading = (1 << plan.split) - 1
-    rows = khatri_rao(tables.factors, plan.edges, leading, width, tables.product)
-    khatri_rao(tables.factors, plan.edges, ~leading, width, tables.product[rows:])
-    return rows
+            own = shares[members[slot + lane]]
+            if problem.balance and mode == len(own) - 1:
+                ridge.balance(own, squares[:, lane])
+            else:
+                ridge.reshare(own, mode, stiffness[:, lane], squares[:, lane])
