@@ -81,7 +81,7 @@ def test_the_contact_locus_certifies_seven_terms_in_five_cubed():
     certificate = certify(FIVE_CUBED)
     assert (certificate.criterion, certificate.k_ranks) == ("contact_locus", (5, 5, 5))
     assert all(part in certificate.reason for part in ("span 91", "rank 12", "rank 42", "34 of the 34"))
-    assert "25 rows are too few for 35 columns" in certificate.attempts["compound"]
+    assert "25×35" in certificate.attempts["compound"]
     assert certificate.margin is None
 
 

@@ -34,9 +34,9 @@ from figwright.numerics.secants.terracini import (
 )
 
 TITLE = "The dimension of the tensors of each rank"
-CAPTION = """The space of {{ format }} has {{ entries }} dimensions, and a term has {{ term_parameters }}
+CAPTION = """For {{ format }} the space has {{ entries }} dimensions, and a term has {{ term_parameters }}
 parameters. The {{ colour("measured dimension", 0) }} fills it at rank {{ generic_rank }}; counting parameters
-predicts {{ expected_rank }}. {% if defective_ranks | length %}It falls short of the count at rank
+predicts {{ expected_rank }}. {% if defective_ranks | length %}It falls short of the count at rank{{ "s" if defective_ranks | length > 1 else "" }}
 {{ defective_ranks }}.{% else %}No rank falls short of the count.{% endif %}"""
 
 

@@ -78,14 +78,16 @@ def certify(
             yield "rank_one", "unique", Finding(True, "a single term is its own tensor", 1.0)
         yield "kruskal", "unique", kruskal(compressed, k_ranks, arithmetic)
         yield from _necessary_conditions(scaled, arithmetic if exact else Rounded(Floating(ROUNDING)))
-        if other:
-            yield "rival", "not_unique", check_rival(given, other, arithmetic)
         if len(given) == 3:
             yield from _beyond_kruskal(compressed, k_ranks, arithmetic)
         if len(given) == 3 and exact:
             yield "exchange", "not_unique", exchange_witness(given, compressed, k_ranks)
         if len(given) > 3:
             yield from _grouped(compressed, arithmetic)
+        if other:
+            # A second fit of the same terms may differ by more than the tolerance, and is no witness.
+            coarse = arithmetic if exact else Rounded(Floating(tolerance**0.5))
+            yield "rival", "not_unique", check_rival(given, other, coarse)
 
     (criterion, verdict, finding), reasons = _first_to_decide(attempts())
     return Certificate(

@@ -48,7 +48,7 @@ def compound_test(factors: Factors, k_ranks: list[KRank], arithmetic: Arithmetic
     for (a, b, c), size in _roles(factors, k_ranks):
         columns = comb(rank, size)
         if _rows(factors[a], factors[b], size) < columns:
-            reason = f"{_rows(factors[a], factors[b], size):,} rows are too few for {columns:,} columns"
+            reason = f"its matrix is {_rows(factors[a], factors[b], size)}×{columns}, and so has a kernel"
         elif comb(rank, min(size, rank // 2)) > MAX_COLUMNS:
             reason = "the compound matrices are too large to try"
         else:
