@@ -15,6 +15,7 @@ entries: the entries of each format
 proved_ranks: along entries, the highest rank at which uniqueness is proved
 """
 
+from functools import partial
 from typing import Annotated, Any, Self, get_args
 
 import numpy as np
@@ -30,7 +31,7 @@ from figwright.numerics.streams import stream
 
 TITLE = "A census of formats by the contact-locus test"
 CAPTION = """Of {{ formats }} formats with up to {{ settings.entries }} entries, {{ passed }} are
-{{ colour("proved unique", "muted") }} at the highest rank tried.
+proved unique at the highest rank tried.
 {% if defective | length %}{{ colour("Defective", "red") }}: {{ defective }}.{% endif %}
 {% if contact | length %}With a {{ colour("contact locus", "blue") }}: {{ contact }}.{% endif %}
 {% if out_of_reach | length %}{{ colour("Out of the test's reach", "orange") }}:
@@ -73,7 +74,7 @@ class Settings(figwright.Settings):
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     formats = settings.formats
-    outcomes = [proved_rank(format, stream(rng, str(format))) for format in formats]
+    outcomes = figwright.spread(partial(_outcome, rng), formats)
     failures = [failure for _, above in outcomes for failure in above]
     by_status = {status: [f for f in failures if f.status == status] for status in get_args(Status)}
     return {
@@ -86,6 +87,10 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     }
 
 
+def _outcome(rng: np.random.Generator, format: Format) -> tuple[int, list[Failure]]:
+    return proved_rank(format, stream(rng, str(format)))
+
+
 def _columns(failures: list[Failure]) -> dict[str, list]:
     return {
         "formats": [str(failure.format) for failure in failures],
@@ -96,21 +101,15 @@ def _columns(failures: list[Failure]) -> dict[str, list]:
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
-    plot = charts.plot(figure, x=charts.log("entries"), y=charts.log("rank"))
-    plot.points(results["entries"], results["proved_ranks"], "proved unique", colour="muted")
-    for status, group in results["failures"].items():
-        if len(group["ranks"]):
-            label = status.replace("_", " ")
-            plot.points(
-                group["entries"], group["ranks"], label, colour=COLOURS[status], hollow=status != "contact"
-            )
-    exceptions = [results["failures"][status] for status in ("defective", "contact")]
-    named = [
-        row
-        for group in exceptions
-        for row in zip(group["entries"], group["ranks"], group["formats"], strict=True)
-    ]
-    for entries, rank, name in named if len(named) <= 4 else []:
-        plot.note(
-            entries, rank, name.replace(" variables", "").replace("degree ", "d = ").replace(" in", ", n =")
-        )
+    failures = {
+        status: group["entries"] for status, group in results["failures"].items() if len(group["formats"])
+    }
+    samples = [results["entries"], *failures.values()]
+    charts.strips(
+        figure,
+        ["all formats", *(status.replace("_", " ") for status in failures)],
+        samples,
+        x=charts.log("entries"),
+        notes=[str(len(sample)) for sample in samples],
+        colours=["muted", *(COLOURS[status] for status in failures)],
+    )

@@ -36,7 +36,7 @@ from figwright.numerics.secants.terracini import (
 TITLE = "The dimension of the tensors of each rank"
 CAPTION = """For {{ format }} the space has {{ entries }} dimensions, and a term has {{ term_parameters }}
 parameters. The {{ colour("measured dimension", 0) }} fills it at rank {{ generic_rank }}; counting parameters
-predicts {{ expected_rank }}. {% if defective_ranks | length %}It falls short of the count at rank{{ "s" if defective_ranks | length > 1 else "" }}
+predicts {{ expected_rank }}. {% if defective_ranks | length %}Ranks that fall short of the count:
 {{ defective_ranks }}.{% else %}No rank falls short of the count.{% endif %}"""
 
 
