@@ -13,14 +13,14 @@ agreement_three_ways:
   vary: {starts: [4, 6, 10, 20, 40]}
   title: Three exact fits of rank three, of which only one repeats
   caption: >
-    Three terms, fitted from {{ settings.starts }} random starts. The exact fits to a 6×6×6 tensor agree to
-    {{ tensor.agreement | fixed(4) }}, those to a 6×6 matrix to {{ matrix.agreement | fixed(3) }} and those to W
-    to {{ W.agreement | fixed(3) }}. Beside each name is the verdict of Kruskal's condition, and beside each
+    Three terms, fitted from {{ settings.starts }} random starts. The agreement of the exact fits is
+    {{ tensor.agreement | fixed(4) }} for a 6×6×6 tensor, {{ matrix.agreement | fixed(3) }} for a 6×6 matrix and
+    {{ W.agreement | fixed(3) }} for W. Beside each name is the verdict of Kruskal's condition, and beside each
     bar the number of starts that reached the best fit.
   claims:
-    - says: All three targets are fitted exactly
-      check: tensor.worst_error < 2e-8 and matrix.worst_error < 2e-8 and W.worst_error < 2e-8
-    - says: Kruskal's condition holds for the tensor, and its fits return the same terms
+    - says: The tensor, the matrix and W are all fitted exactly
+      check: tensor.best_error < 1e-9 and matrix.best_error < 1e-9 and W.best_error < 1e-9
+    - says: Kruskal's condition holds for the 6×6×6 tensor, and its fits return the same terms
       check: tensor.guaranteed and tensor.agreement > 0.99999
     - says: The condition fails for the matrix and for W
       check: not matrix.guaranteed and not W.guaranteed
@@ -50,7 +50,7 @@ agreement_same_unfoldings:
     {{ distinct.k_ranks }}; with one column repeated they are {{ repeated.k_ranks }}, and agreement falls to
     {{ repeated.agreement | fixed(3) }}.
   claims:
-    - says: The two tensors have the same unfolding ranks
+    - says: Repeating a column of the third factor changes no unfolding's rank
       check: distinct.unfolding_ranks == repeated.unfolding_ranks
     - says: With distinct columns the k-ranks just meet Kruskal's condition, and the fits agree
       check: distinct.kruskal_sum == distinct.kruskal_needed and distinct.agreement > 0.99999
@@ -74,8 +74,9 @@ agreement_past_kruskal:
   caption: >
     6×6×6 tensors of eight, nine and ten random terms. The k-ranks sum to {{ ten.kruskal_sum }}, where
     Kruskal's condition asks for {{ [eight.kruskal_needed, nine.kruskal_needed, ten.kruskal_needed] }}. At ten
-    terms the {{ colour("starts that reach the best fit", 0) }} agree to {{ ten.agreement | fixed(4) }};
-    {{ colour("all the starts together", 1) }} agree to {{ ten.agreement_of_all | fixed(3) }}.
+    terms the agreement is {{ ten.agreement | fixed(4) }} among the
+    {{ colour("starts that reach the best fit", 0) }}, and {{ ten.agreement_of_all | fixed(3) }} among
+    {{ colour("all the starts", 1) }}.
   claims:
     - says: Kruskal's condition covers eight terms and not nine
       check: eight.guaranteed and not nine.guaranteed
@@ -98,7 +99,7 @@ agreement_wrong_rank:
   title: Too many terms spoil agreement, and too few do not
   caption: >
     Two, three and four terms, each fitted to a 6×6×6 tensor of rank 3. Two terms leave an error of
-    {{ two.best_error }} and agree to {{ two.agreement | fixed(4) }}. Four fit exactly and agree to
+    {{ two.best_error }}, with an agreement of {{ two.agreement | fixed(4) }}. Four fit exactly, with one of
     {{ four.agreement | fixed(3) }}.
   claims:
     - says: With a term too many the fits are exact and differ
@@ -119,9 +120,9 @@ agreement_under_noise:
   title: Under noise the fits agree with each other more than with the truth
   caption: >
     Three terms in 8×8×8 tensors, with no noise and with noise of {{ settings.cases.noisy.target.noise | percent(0) }}
-    and {{ settings.cases.noisier.target.noise | percent(0) }} of the signal's norm. In the last the fits agree
-    {{ colour("with each other", 0) }} to {{ noisier.agreement | fixed(4) }} and
-    {{ colour("with the planted terms", 1) }} to {{ noisier.recovery | fixed(3) }}.
+    and {{ settings.cases.noisier.target.noise | percent(0) }} of the signal's norm. In the last, the
+    agreement of the fits {{ colour("with each other", 0) }} is {{ noisier.agreement | fixed(4) }}, and
+    {{ colour("with the planted terms", 1) }} it is {{ noisier.recovery | fixed(3) }}.
   claims:
     - says: The best fits agree at every level of noise
       check: clean.agreement > 0.9999 and noisy.agreement > 0.9999 and noisier.agreement > 0.9999

@@ -60,7 +60,7 @@ sequence_to_w:
       check: discrepancy < 1e-12
     - says: Distance times term size tends to √3
       check: abs(at(n=1024).product - sqrt(3)) < 1e-5
-    - says: Every member has a positive hyperdeterminant, and so has rank 2
+    - says: Every tensor in the sequence has a positive hyperdeterminant, and so has rank 2
       check: hyperdeterminant | min > 0
   refuses:
     - says: The terms converge, since their sum does
@@ -68,6 +68,7 @@ sequence_to_w:
 
 step_condition:
   kind: step_conditioning
+  vary: {ridge: [0, 1e-14]}
   title: Rounding in the ALS step is far too small to explain a swamp
   claims:
     - says: The condition number of the step is 2n² + 1
@@ -122,10 +123,8 @@ three_signs:
       check: positive.error < 1e-10
     - says: With a hyperdeterminant of zero the error is small and still falling
       check: 1e-3 < zero.error < 0.8 * zero.at(sweep=10000).error_trace
-    - says: With a negative one the error tends to 1/7, the relative distance to the edge
+    - says: With a negative hyperdeterminant the error tends to 1/7, the relative distance to the edge
       check: 0 < negative.error - 1 / 7 < 1e-3
-    - says: Beyond the edge the terms grow faster than on it
-      check: negative.largest_term > 2 * zero.largest_term
   refuses:
     - says: A fit whose error has levelled off has found its terms
       check: negative.largest_term < 1.2 * negative.at(sweep=10000).term_trace

@@ -12,7 +12,7 @@
 
 benign_prices:
   kind: ridge_price_list
-  settings: {<<: *benign, beside: agreement}
+  settings: {<<: *benign, beside: error_per_ridge}
   title: On a benign tensor a ridge costs a fixed multiple of itself
   caption: >
     Three random terms in a 6×6×6 tensor. The {{ colour("measured", 0) }} error is
@@ -87,8 +87,9 @@ collinear_prices:
   caption: >
     Three terms whose columns have a cosine of {{ settings.target.collinearity }} in every mode. A light ridge
     costs {{ at(ridges=1e-5).error / 1e-5 }} times itself, and the factors predict {{ price }}. At $10^{-2}$ the
-    {{ colour("fit", 0) }} agrees with the planted terms to {{ at(ridges=1e-2).agreement | fixed(3) }}. At
-    $10^{-1}$ it keeps {{ at(ridges=0.1).live_terms }} of the three.
+    {{ colour("fit's", 0) }} agreement with the planted terms is {{ at(ridges=1e-2).agreement | fixed(3) }}. At
+    $10^{-1}$ it keeps {{ at(ridges=0.1).live_terms }} of its {{ settings.rank }} terms.{% if not settled | min %}
+    A ring marks a fit that was still moving.{% endif %}
   claims:
     - says: A light ridge costs the predicted multiple of itself, to 1%
       check: abs(at(ridges=1e-5).error / (price * 1e-5) - 1) < 0.01
@@ -119,7 +120,7 @@ unbalanced_errors:
     ridges: [1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3]
     starts: 1
     contrast: balance
-    beside: sweeps_used
+    beside: error_per_ridge
   title: Without balancing, a light ridge costs whatever the start makes it cost
   caption: >
     The collinear tensor, from one start. At a ridge of $10^{-8}$ the {{ colour("balanced", 0) }} fit pays

@@ -75,7 +75,7 @@ def test_another_ridge_leaves_a_ridge_alone():
     assert longer["error"][2] == shorter["error"][0]
 
 
-@pytest.mark.parametrize("beside", ["largest_term", "sweeps_used", "agreement"])
+@pytest.mark.parametrize("beside", ["largest_term", "sweeps_used", "agreement", "error_per_ridge"])
 def test_no_ridge_and_a_crushing_one_can_be_drawn(beside):
     assert "unbalanced" in drawn(KIND, ridges=[1e6, 0], sweeps=100, contrast="balance", beside=beside)
 

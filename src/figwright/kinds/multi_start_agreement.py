@@ -38,8 +38,9 @@ CAPTION = """Agreement between the worst-matched terms of any two fits.
 {% for name in settings.cases %}{% set case = results[name] %}*{{ name }}*:
 {% if case.agreement is none %}not measured, with{% else %}{{ case.agreement }} among{% endif %}
 {{ case.converged }} of {{ settings.starts }} starts at the best fit;
-Kruskal's condition {% if case.guaranteed %}guarantees the terms{% else %}gives no guarantee{% endif %}.
-{% endfor %}"""
+Kruskal's condition {% if case.guaranteed %}guarantees the terms{% else %}gives no guarantee{% endif %}
+{%- if case.kruskal_sum is not none %} (a sum of {{ case.kruskal_sum }} against {{ case.kruskal_needed }})
+{%- endif %}. {% endfor %}"""
 
 # A fitted column is less accurate than the fit, so dependence shows only to about this level.
 FITTED_DEPENDENCE = 1e-6

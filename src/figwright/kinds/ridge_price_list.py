@@ -27,6 +27,7 @@ from pydantic import Field, field_validator
 import figwright
 from figwright import charts
 from figwright.numerics import border, cp
+from figwright.numerics.cp.algebra import column_norms
 from figwright.numerics.decompose import decompose
 from figwright.numerics.ridge import best_penalised, first_order_price
 from figwright.numerics.streams import stream
@@ -39,8 +40,8 @@ CAPTION = """{% set light = at(ridges=settings.ridges | min) %}
 Fits of rank {{ settings.rank }}. A weight of {{ settings.ridges | min }} leaves an error of {{ light.error }}
 and a largest term of {{ light.largest_term }}{% if settings.ridges | length > 1 %}; a weight of
 {{ settings.ridges | max }} leaves {{ heavy.error }} and {{ heavy.largest_term }}{% endif %}.
-Of {{ settings.ridges | length }} fits, {{ settled | select | list | length }} settled within
-{{ settings.sweeps }} sweeps; a ring marks any that did not."""
+{% if not settled | min %}A ring marks a fit that was still moving after {{ settings.sweeps }}
+sweeps.{% endif %}"""
 
 
 class Settings(figwright.Settings):
@@ -62,8 +63,8 @@ class Settings(figwright.Settings):
     """The number of random starts at each ridge."""
     contrast: Literal["balance", "penalty"] | None = None
     """A setting to switch, for a second list beside the first."""
-    beside: Literal["largest_term", "sweeps_used", "agreement"] = "largest_term"
-    """The result to draw under the error."""
+    beside: Literal["largest_term", "sweeps_used", "agreement", "error_per_ridge"] = "largest_term"
+    """What to draw under the error."""
 
     @field_validator("ridges")
     @classmethod
@@ -81,7 +82,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         fits = decompose(
             target.tensor, starts, sweeps=how.sweeps, ridge=ridge, penalty=how.penalty, balance=how.balance
         )
-        return best_penalised(fits, ridge, float(np.linalg.norm(np.nan_to_num(target.tensor))))
+        return best_penalised(fits, ridge, float(column_norms(np.nan_to_num(target.tensor).ravel())))
 
     unridged, planted = fit(0.0, settings), target.factors_of_rank(settings.rank)
     standard = planted or unridged.factors
@@ -129,7 +130,8 @@ def _predictions(settings: Settings, target: Specimen) -> dict[str, Any]:
     ridges = np.array(settings.ridges)
     price = error = term = None
     planted = target.factors_of_rank(settings.rank)
-    if isinstance(settings.target, Border) and settings.rank == 2 and ridges.all():
+    # A ridge above 1 can kill one of W's mirrored terms, and the closed form is for the pair.
+    if isinstance(settings.target, Border) and settings.rank == 2 and 0 < ridges.min() <= ridges.max() <= 1:
         error, term = border.penalised_optimum(ridges)
     elif planted and cp.relative_error(target.tensor, planted) < 1e-12:
         price = first_order_price(planted, settings.penalty)
@@ -138,31 +140,46 @@ def _predictions(settings: Settings, target: Specimen) -> dict[str, Any]:
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
-    order = np.argsort(settings.ridges)
-    ridges = np.array(settings.ridges)[order]
     axes = {
+        "error_per_ridge": charts.log("error ÷ λ"),
         "largest_term": charts.log("largest term"),
         "sweeps_used": charts.log("sweeps used"),
         "agreement": charts.Axis(f"agreement with the {results['compared_with']} terms", limits=(0, 1)),
     }
-    above = charts.plot(figure, x=charts.log(), y=charts.log("relative error", floor=1e-16), height=210)
-    below = charts.plot(figure, x=charts.log("weight λ"), y=axes[settings.beside], height=130)
-    above.reference(ridges[ridges > 0], ridges[ridges > 0], "error = λ", dash="dotted")
+    above = charts.plot(figure, x=charts.log(), y=charts.log("relative error", floor=1e-16), height=200)
+    below = charts.plot(figure, x=charts.log("weight λ"), y=axes[settings.beside], height=140)
+    positive = sorted(filter(None, settings.ridges))
+    above.reference(positive, positive, "error = λ", dash="dotted")
+    _draw_lists(above, "error", results, settings)
+    _draw_lists(below, settings.beside, results, settings)
+
+
+def _draw_lists(plot: charts.Plot, name: str, results: dict[str, Any], settings: Settings) -> None:
+    order = np.argsort(settings.ridges)
+    ridges = np.array(settings.ridges)[order]
+
+    def column(prices: dict[str, Any]) -> np.ndarray:
+        if name == "error_per_ridge":
+            return prices["error"][order] / np.where(ridges > 0, ridges, np.nan)
+        return prices[name][order]
+
+    error, term = results["predicted_error"], results["predicted_term"]
+    predictions = {"error": error, "error_per_ridge": error, "largest_term": term}
+    if predicted := predictions.get(name) is not None:
+        plot.reference(ridges, column(predictions), "predicted", colour="ink", dash="solid")
     lists = [(settings, results), *([(_switched(settings), results["other"])] if settings.contrast else [])]
-    predictions = {"error": results["predicted_error"], "largest_term": results["predicted_term"]}
-    for plot, name in ((above, "error"), (below, settings.beside)):
-        if (predicted := predictions.get(name)) is not None:
-            plot.reference(ridges, predicted[order], "predicted", colour="ink", dash="solid")
-        for colour, (how, prices) in enumerate(lists):
-            values, moving = prices[name][order], ~prices["settled"][order]
-            if predicted is None or settings.contrast:
-                plot.line(ridges, values, _label(how), markers=True)
-            else:  # A line through the dots would hide the prediction.
-                plot.points(ridges, values, _label(how))
-            plot.points(ridges[moving], values[moving], colour=colour, hollow=True)
+    for colour, (how, prices) in enumerate(lists):
+        values, moving = column(prices), ~prices["settled"][order]
+        if predicted and not settings.contrast:  # A line through the dots would hide the prediction.
+            plot.points(ridges, values, _label(how))
+        else:
+            plot.line(ridges, values, _label(how), markers=True)
+        plot.points(ridges[moving], values[moving], colour=colour, hollow=True)
 
 
 def _label(how: Settings) -> str:
     if how.contrast == "balance":
         return "balanced" if how.balance else "unbalanced"
-    return "ridge" if how.penalty == "ridge" else "term penalty"
+    if how.contrast == "penalty":
+        return "ridge" if how.penalty == "ridge" else "term penalty"
+    return "measured"
