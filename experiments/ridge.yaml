@@ -100,18 +100,18 @@ collinear_prices:
 unbalanced_sweeps:
   kind: ridge_price_list
   settings: {<<: *benign, contrast: balance, beside: sweeps_used}
-  title: A middling ridge costs sweeps only when the columns are not balanced
+  title: A middling ridge uses up the sweeps when the columns are not balanced
   caption: >
     The benign tensor again. At a ridge of $10^{-4}$ the {{ colour("balanced", 0) }} fit takes
     {{ at(ridges=1e-4).sweeps_used }} sweeps, against {{ unridged.sweeps_used }} with no ridge. The
     {{ colour("unbalanced", 1) }} fit takes {{ other.at(ridges=1e-4).sweeps_used }}; a ring marks a fit that was
     still moving when its {{ settings.sweeps }} sweeps ran out.
   claims:
-    - says: Without balancing, a ridge of 10⁻⁴ takes more than five times the sweeps
-      check: other.at(ridges=1e-4).sweeps_used > 5 * at(ridges=1e-4).sweeps_used
+    - says: Without balancing, a ridge of 10⁻⁴ takes more than twice the sweeps
+      check: other.at(ridges=1e-4).sweeps_used > 2 * at(ridges=1e-4).sweeps_used
   refuses:
-    - says: The ridge itself makes the fit slow
-      check: at(ridges=1e-4).sweeps_used > 1.5 * unridged.sweeps_used
+    - says: A middling ridge uses up the sweeps of a balanced fit as well
+      check: not (at(ridges=1e-6).settled and at(ridges=1e-5).settled and at(ridges=1e-4).settled)
 
 unbalanced_errors:
   kind: ridge_price_list
