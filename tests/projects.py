@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -36,6 +37,13 @@ def draw(figure, results, settings):
     axes.semilogy(results["values"])
     axes.set_xlabel("step")
 """
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 class Answer(NamedTuple):

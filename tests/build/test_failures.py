@@ -3,10 +3,9 @@
 import os
 import signal
 import subprocess
-import time
 
 import pytest
-from projects import Project
+from projects import Project, until
 
 WAITING = """
     import os, pathlib, time
@@ -16,13 +15,6 @@ WAITING = """
             time.sleep(0.02)
         return 1
 """
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def is_running(pid):

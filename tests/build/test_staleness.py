@@ -232,6 +232,14 @@ def test_a_kinds_own_log_and_scratch_files_are_not_its_inputs(project):
     assert "tmp" not in project.read("figures/figures.lock")
 
 
+def test_a_librarys_search_for_plugins_is_not_an_input(project):
+    project.kind("probe", "{'k': len(metadata.entry_points(group='none'))}", "from importlib import metadata")
+    project.declare("a: {kind: probe}")
+    project.build()
+    project.write("experiments/kinds/unrelated.py", "")
+    assert project.build() == NOTHING
+
+
 def test_a_librarys_version_is_an_input(project, tmp_path):
     libraries = tmp_path / "site-packages"
     (libraries / "other_name-1.0.dist-info").mkdir(parents=True)

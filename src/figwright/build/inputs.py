@@ -52,7 +52,7 @@ class Inputs:
 
     def listed(self, patterns: Iterable[Passage]) -> dict[str, str]:
         """The files of an experiment's `inputs`: each is a file, a folder or a glob."""
-        found = {}
+        found: dict[str, str] = {}
         for pattern in patterns:
             if os.path.isabs(pattern.text) or not pattern.text.strip("./"):
                 raise bad_input(
@@ -61,9 +61,13 @@ class Inputs:
             exact = self._root / pattern.text
             if not (matches := [exact] if exact.exists() else sorted(self._root.glob(pattern.text))):
                 raise bad_input(pattern.place, f'the input "{pattern.text}" is not in the project\'s folder')
-            for match in matches:
-                for path in sorted(match.rglob("*")) if match.is_dir() else [match]:
-                    name = path.relative_to(self._root)
-                    if path.is_file() and not _CLUTTER & set(name.parts):
-                        found[name.as_posix()] = self.digest(name.as_posix())
+            found |= self.below(matches)
         return found
+
+    def below(self, paths: Iterable[Path]) -> dict[str, str]:
+        """These files, and all the files in these folders."""
+        files = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
+        names = (file.relative_to(self._root) for file in files if file.is_file())
+        return {
+            name.as_posix(): self.digest(name.as_posix()) for name in names if not _CLUTTER & set(name.parts)
+        }

@@ -7,6 +7,8 @@ from typing import Any
 from figwright.project.problems import Place, Problem, Status
 from figwright.records.datasets import Dataset
 
+ANSWER = "answer"
+
 
 @dataclass(frozen=True)
 class Job:
@@ -17,8 +19,10 @@ class Job:
     settings: dict[str, Any] = field(default_factory=dict)
     datasets: dict[str, Dataset] = field(default_factory=dict)
     code: str = ""
-    """Names the folder in which numba may cache the project's functions."""
+    """A digest of the kind's code, and of the files that are known to be its inputs."""
     time_limit: float = 900
+    libraries: dict[str, str] = field(default_factory=dict)
+    inputs: tuple[str, ...] = ()
 
 
 @dataclass
@@ -30,11 +34,23 @@ class Seen:
     datasets: dict[str, str] = field(default_factory=dict)
     written: set[str] = field(default_factory=set)
 
+    def include(self, other: "Seen") -> None:
+        for name, found in vars(other).items():
+            getattr(self, name).update(found)
+
 
 @dataclass(frozen=True)
 class Made:
     files: dict[str, bytes]
     seen: Seen
+
+
+@dataclass(frozen=True)
+class Split:
+    """What `figwright.spread` was called with, pickled."""
+
+    function: bytes
+    parts: list[bytes]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -16,6 +15,8 @@ from figwright.project.files import ABSENT, CACHE, PACKAGE, digest
 
 _LIBRARIES = (f"{PACKAGE}{os.sep}", os.path.dirname(os.__file__) + os.sep, "<")
 _LIBRARY_FOLDERS = ("site-packages", "dist-packages", "__pycache__", CACHE)
+# What these read is scratch, source for a traceback, or the list of installed plugins.
+_HOUSEKEEPERS = ("tempfile", "linecache", "importlib.metadata", "importlib_metadata")
 _SEARCH_PATH = frozenset(sys.path)
 _SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/zoneinfo/", "/usr/share/fonts/")
 
@@ -120,10 +121,8 @@ def _library_is_loading(listed: bool) -> bool:
     if listed and frame and frame.f_code.co_filename.startswith("<frozen importlib"):
         return True
     while frame and is_environment(frame.f_code.co_filename):
-        file = frame.f_code.co_filename
-        if frame.f_code.co_name == "<module>" and not file.startswith(_LIBRARIES[0]):
-            return True
-        if file in (tempfile.__file__, sys.modules["linecache"].__file__):
+        module = frame.f_globals.get("__name__", "")
+        if module in _HOUSEKEEPERS or (frame.f_code.co_name == "<module>" and module != "__main__"):
             return True
         frame = frame.f_back
     return False

@@ -25,11 +25,12 @@ def build(
     *,
     force: bool = False,
     jobs: int | None = None,
+    scheduler: str | None = None,
     executor: "Executor | None" = None,
     into: Path | None = None,
 ) -> Outcome:
     """Bring every run and page up to date. If anything fails, the site stays as it was."""
-    outcome, site = compose(workspace, force=force, jobs=jobs, executor=executor)
+    outcome, site = compose(workspace, force=force, jobs=jobs, scheduler=scheduler, executor=executor)
     index = {f"{SEARCH}/{name}": file for name, file in site.search_index().items()}
     outcome.pages_written = publish(into or workspace.root / SITE, site.files | index)
     declared = _run_names(list(workspace.project.experiments.values()))
@@ -43,6 +44,7 @@ def compose(
     *,
     force: bool = False,
     jobs: int | None = None,
+    scheduler: str | None = None,
     executor: "Executor | None" = None,
     findings: Problems | None = None,
 ) -> tuple[Outcome, Site]:
@@ -51,7 +53,7 @@ def compose(
     experiments = list(project.experiments.values())
     for warning in proofread(project, experiments, list(project.essays.values()), workspace.problems):
         progress.note(f"{warning.place}: warning: {warning.message}")
-    outcome = update(workspace, experiments, force=force, jobs=jobs, executor=executor)
+    outcome = update(workspace, experiments, force=force, jobs=jobs, scheduler=scheduler, executor=executor)
     return outcome, Site(workspace.root, project, workspace.lock.outputs(), outcome.unmeasured, findings)
 
 
@@ -61,6 +63,7 @@ def update(
     *,
     force: bool = False,
     jobs: int | None = None,
+    scheduler: str | None = None,
     executor: "Executor | None" = None,
 ) -> Outcome:
     """Measure and draw what is out of date among these experiments, unless the project has problems."""
@@ -74,11 +77,15 @@ def update(
     if not (stale := [work for work in plan if work.why]):
         workspace.problems.stop_if_any()
         return Outcome()
-    return _perform(workspace, stale, jobs, executor)
+    return _perform(workspace, stale, jobs, scheduler, executor)
 
 
 def _perform(
-    workspace: Workspace, stale: list[Work], jobs: int | None, executor: "Executor | None"
+    workspace: Workspace,
+    stale: list[Work],
+    jobs: int | None,
+    scheduler: str | None,
+    executor: "Executor | None",
 ) -> Outcome:
     # Imported here, since a build with nothing to do has no use for them.
     from figwright.build.executor import Executor
@@ -86,7 +93,7 @@ def _perform(
     from figwright.build.runner import Runner
 
     with ExitStack() as cleanup:
-        executor = executor or cleanup.enter_context(Executor(jobs))
+        executor = executor or cleanup.enter_context(Executor(jobs, scheduler))
         check_settings(
             [work for work in stale if work.why_measure], workspace.planner, executor, workspace.problems
         )

@@ -87,7 +87,7 @@ class Planner:
         )
 
     def job(self, work: Work) -> Job:
-        experiment, steps = work.experiment, filter(None, (work.measuring, work.drawing))
+        experiment, steps = work.experiment, [*filter(None, (work.measuring, work.drawing))]
         return Job(
             root=self._root,
             kind=experiment.kind.name,
@@ -97,6 +97,8 @@ class Planner:
             datasets=self._project.config.datasets,
             code=digest_of([(needs.fingerprint.code, needs.inputs) for needs in steps]),
             time_limit=experiment.time_limit,
+            libraries={name: found for needs in steps for name, found in needs.fingerprint.libraries.items()},
+            inputs=tuple(name for needs in steps for name in needs.inputs),
         )
 
     def _judged(self, work: Work, entry: Entry) -> Work:

@@ -1,10 +1,13 @@
 """What a worker can do with a kind: check its settings, measure, draw."""
 
 import os
+import pickle
 import random
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextvars import Context
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
@@ -13,11 +16,11 @@ from typing import Any
 import numpy as np
 
 from figwright.build import observer
-from figwright.build.jobs import BadSetting, Job, JobFailure, Made, Seen
+from figwright.build.jobs import ANSWER, BadSetting, Job, JobFailure, Made, Seen, Split
 from figwright.build.loading import loaded
 from figwright.build.validation import bad_settings, settings_class
 from figwright.project.problems import Status, suggestion
-from figwright.records import datasets
+from figwright.records import datasets, parts
 from figwright.records.conversion import UnrecordableResult, convert, with_arrays
 from figwright.records.record import RECORD, WIDTHS, Record
 from figwright.records.values import BadInput
@@ -37,19 +40,38 @@ def describe(kind: ModuleType, job: Job, seen: Seen) -> dict[str, Any]:
     }
 
 
-def measure(kind: ModuleType, job: Job, seen: Seen) -> Made:
-    def provide(name: str) -> Path:
-        if name not in job.datasets:
-            raise BadInput(f'config.yaml declares no data set "{name}". {suggestion(name, job.datasets)}')
-        seen.datasets[name] = job.datasets[name].sha256
-        return observer.vouched_for(job.datasets[name].fetch)
+class _Unanswered(BaseException):
+    """Ends a measurement at a `spread` whose parts are still to do. No kind's `except Exception` stops it."""
+
+
+def measure(kind: ModuleType, job: Job, seen: Seen, answers: list[list[bytes]]) -> Made | Split:
+    """`answers` has those of each `spread` so far."""
+
+    def spread(function: Callable[[Any], Any], pieces: list[Any]) -> Iterable[Any]:
+        if not answers:
+            raise _Unanswered(Split(pickle.dumps(function), [*map(pickle.dumps, pieces)]))
+        return map(pickle.loads, answers.pop(0))
 
     settings = settings_class(kind).model_validate(job.settings)
     filled = settings.model_dump(mode="json", by_alias=True, round_trip=True)
-    datasets.provider.set(provide)
-    converted = convert(kind.measure(settings, np.random.default_rng(job.seed)))
+    parts.mapper.set(spread)
+    try:
+        converted = convert(kind.measure(settings, np.random.default_rng(job.seed)))
+    except _Unanswered as stop:
+        return stop.args[0]
     record = Record(job.kind, job.seed, filled, converted.results, converted.tolerances)
     return Made({RECORD: record.to_bytes(), **converted.attachments}, seen)
+
+
+def answer(kind: ModuleType, job: Job, seen: Seen, function: bytes, part: bytes) -> Made:
+    return Made({ANSWER: pickle.dumps(pickle.loads(function)(pickle.loads(part)))}, seen)
+
+
+def _data_set(job: Job, seen: Seen, name: str) -> Path:
+    if name not in job.datasets:
+        raise BadInput(f'config.yaml declares no data set "{name}". {suggestion(name, job.datasets)}')
+    seen.datasets[name] = job.datasets[name].sha256
+    return observer.vouched_for(job.datasets[name].fetch)
 
 
 def draw(kind: ModuleType, job: Job, seen: Seen, stored: bytes) -> Made:
@@ -77,7 +99,7 @@ def _drawing(kind: ModuleType, job: Job, stored: bytes) -> Callable[[object], No
 
 
 _TASKS: dict[str, Callable[..., object]] = {
-    task.__name__: task for task in (validate, describe, measure, draw, export)
+    task.__name__: task for task in (validate, describe, measure, answer, draw, export)
 }
 
 
@@ -90,17 +112,22 @@ def perform(task: str, job: Job, arguments: tuple[object, ...]) -> object:
         np.random.seed(job.seed % 2**32)
         with (
             warnings.catch_warnings(),
-            np.errstate(),
             observer.observing(job.root) as seen,
-            loaded(job) as kind,
         ):
-            return _TASKS[task](kind, job, seen, *arguments)
+            # A context of its own, so that nothing that one task sets reaches the next.
+            return Context().run(_with_kind, _TASKS[task], job, seen, arguments)
     except BadInput as error:
         return JobFailure(str(error), Status.BAD_INPUT, isinstance(error, datasets.DataUnavailable))
     except UnrecordableResult as error:
         return JobFailure(str(error))
     except BaseException as error:
         return JobFailure(f"the kind {job.kind} crashed\n{_account(error, job)}")
+
+
+def _with_kind(task: Callable[..., object], job: Job, seen: Seen, arguments: tuple[object, ...]) -> object:
+    datasets.provider.set(partial(_data_set, job, seen))
+    with loaded(job) as kind:
+        return task(kind, job, seen, *arguments)
 
 
 def _account(error: BaseException, job: Job) -> str:

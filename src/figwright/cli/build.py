@@ -4,18 +4,27 @@ import click
 
 from figwright.build import pipeline
 from figwright.build.workspace import writing
-from figwright.cli.terminal import Terminal, counted, force_option, jobs_option, json_option, print_json
+from figwright.cli.terminal import (
+    Terminal,
+    counted,
+    force_option,
+    jobs_option,
+    json_option,
+    print_json,
+    scheduler_option,
+)
 
 
 @click.command()
 @force_option
 @jobs_option
+@scheduler_option
 @json_option
 @click.pass_obj
-def build(root: Path, force: bool, jobs: int | None, as_json: bool) -> None:
+def build(root: Path, force: bool, jobs: int | None, scheduler: str | None, as_json: bool) -> None:
     """Measure, draw and write whatever is out of date."""
     with Terminal() as terminal, writing(root, terminal) as workspace:
-        outcome = pipeline.build(workspace, force=force, jobs=jobs)
+        outcome = pipeline.build(workspace, force=force, jobs=jobs, scheduler=scheduler)
     done = (
         f"{counted(len(outcome.measured), 'run')} measured, {len(outcome.drawn)} drawn, "
         f"{counted(outcome.pages_written, 'file')} written"

@@ -8,7 +8,14 @@ from figwright.author.trial import Trial, export, read_changes
 from figwright.build import pipeline
 from figwright.build.executor import Executor
 from figwright.build.workspace import Workspace, writing
-from figwright.cli.terminal import Terminal, force_option, jobs_option, json_option, print_json
+from figwright.cli.terminal import (
+    Terminal,
+    force_option,
+    jobs_option,
+    json_option,
+    print_json,
+    scheduler_option,
+)
 from figwright.pages.captions import Captioner
 from figwright.pages.downloads import rows
 from figwright.pages.filling import finding
@@ -41,6 +48,7 @@ _EXPORTS = (".pdf", ".png", ".svg")
 )
 @force_option
 @jobs_option
+@scheduler_option
 @json_option
 @click.pass_obj
 def run(
@@ -50,6 +58,7 @@ def run(
     file: Path | None,
     force: bool,
     jobs: int | None,
+    scheduler: str | None,
     as_json: bool,
 ) -> None:
     """Bring these experiments up to date, and show their results and captions."""
@@ -60,7 +69,7 @@ def run(
             f'--export writes {as_text(_EXPORTS)} files, and "{file.name}" is none of them'
         )
     changes, problems = read_changes(assignments), Problems()
-    with Terminal() as terminal, writing(root, terminal) as workspace, Executor(jobs) as executor:
+    with Terminal() as terminal, writing(root, terminal) as workspace, Executor(jobs, scheduler) as executor:
         workspace.problems.stop_if_any()
         experiments = workspace.project.select(ids)
         proofread(workspace.project, experiments, [], workspace.problems)

@@ -20,6 +20,9 @@ jobs_option = click.option(
     metavar="N",
     help="Worker processes. The default is one a core.",
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the dask.distributed cluster with this scheduler."
+)
 
 
 def print_json(answer: object) -> None:

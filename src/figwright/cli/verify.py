@@ -4,7 +4,7 @@ import click
 
 from figwright.build.executor import Executor
 from figwright.build.workspace import Workspace
-from figwright.cli.terminal import Terminal, counted, jobs_option, json_option, print_json
+from figwright.cli.terminal import Terminal, counted, jobs_option, json_option, print_json, scheduler_option
 from figwright.project.problems import Status
 from figwright.review import verify as verifying
 from figwright.review.as_text import as_text, printable
@@ -21,13 +21,20 @@ from figwright.review.seeds import MOST_SEEDS, Tally
 )
 @click.option("--all", "slow", is_flag=True, help="Measure the slow experiments too.")
 @jobs_option
+@scheduler_option
 @json_option
 @click.pass_obj
 def verify(
-    root: Path, ids: tuple[str, ...], seeds: int | None, slow: bool, jobs: int | None, as_json: bool
+    root: Path,
+    ids: tuple[str, ...],
+    seeds: int | None,
+    slow: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     """Measure afresh, compare with the records and check the claims. Nothing is stored."""
-    with Terminal() as terminal, Executor(jobs) as executor:
+    with Terminal() as terminal, Executor(jobs, scheduler) as executor:
         found = verifying.verify(Workspace(root, terminal), executor, ids, slow=slow, seeds=seeds or 0)
     if as_json:
         print_json(found.report.as_json())

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from figwright.records.values import BadInput
 
-# Set by the engine around `measure`, which is how it learns what a run has read.
+# Set by the engine around a kind's work, which is how it learns what a run has read.
 provider: ContextVar[Callable[[str], Path]] = ContextVar("provider")
 
 

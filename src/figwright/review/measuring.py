@@ -5,8 +5,9 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 
 from figwright.build.executor import Executor
-from figwright.build.jobs import JobFailure, Made
+from figwright.build.jobs import Job, JobFailure, Made
 from figwright.build.plan import Work
+from figwright.build.shelf import Shelf
 from figwright.build.workspace import Workspace
 from figwright.records.record import RECORD, Record
 
@@ -22,15 +23,22 @@ class Measured:
 def measure_afresh(
     workspace: Workspace, executor: Executor, plan: list[Work], seeds: Sequence[int | None] = (None,)
 ) -> Iterator[Measured]:
-    """The whole plan at each seed in turn. None stands for the seeds that are declared."""
+    """The whole plan at each seed in turn. None stands for the seeds that are declared.
+
+    What was measured at other seeds is kept until all of it is, so that an interruption loses little.
+    """
     jobs = {work.run.name: workspace.planner.job(work) for work in plan}
-    rounds: list[dict[str, Future[Made]]] = [
-        {
-            run: executor.submit("measure", job if seed is None else replace(job, seed=seed))
-            for run, job in jobs.items()
-        }
-        for seed in seeds
-    ]
+    shelves: list[Shelf] = []
+
+    def start(job: Job, seed: int | None) -> Future[Made]:
+        if seed is None:
+            return executor.submit("measure", job)
+        shelves.append(Shelf(job))
+        return shelves[-1].take_or_start(
+            b"seed %d" % seed, lambda: executor.submit("measure", replace(job, seed=seed))
+        )
+
+    rounds = [{run: start(job, seed) for run, job in jobs.items()} for seed in seeds]
     done, total = 0, len(rounds) * len(jobs)
     while rounds:
         measured = Measured()
@@ -42,3 +50,5 @@ def measure_afresh(
                 measured.failures[run] = failure
             done += 1
         yield measured
+    for shelf in shelves:
+        shelf.clear()

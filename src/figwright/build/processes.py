@@ -1,0 +1,97 @@
+"""Local worker processes. Each can be killed alone, so a run that crashes or hangs costs no other."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+from figwright.build.jobs import Job, JobFailure
+
+_THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+# One BLAS thread and one order for sets, so that neither the number of cores nor chance moves a result.
+_ENVIRONMENT = dict.fromkeys(_THREAD_COUNTS, "1") | {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "agg",
+}
+
+
+class Processes:
+    """A call takes an idle worker, or starts one."""
+
+    def __init__(self) -> None:
+        self._started: list[_Worker] = []
+        self._idle: list[_Worker] = []
+        self._guard = threading.Lock()
+        self._closed = False
+
+    def call(self, task: str, job: Job, arguments: tuple[object, ...]) -> Any:
+        with self._guard:
+            if self._closed:
+                raise JobFailure("the build was stopped")
+            # One may have been killed while it was idle, which is no fault of this job's.
+            self._idle = [worker for worker in self._idle if worker.process.poll() is None]
+            if not self._idle:
+                self._started.append(_Worker())
+                self._idle.append(self._started[-1])
+            # The last one to finish has the most imported.
+            worker = self._idle.pop()
+        answer = worker.call(task, job, arguments)
+        with self._guard:
+            self._idle.append(worker)
+        if isinstance(answer, JobFailure):
+            raise answer
+        return answer
+
+    def close(self) -> None:
+        with self._guard:
+            self._closed = True
+        for worker in self._started:
+            worker.process.kill()
+        for worker in self._started:
+            # Leaving the block closes its pipes and waits for it.
+            with suppress(OSError), worker.process:
+                pass
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "figwright.build.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _ENVIRONMENT,
+        )
+        self._too_slow = False
+
+    def call(self, task: str, job: Job, arguments: tuple[object, ...]) -> Any:
+        assert self.process.stdin and self.process.stdout
+        timer = threading.Timer(min(job.time_limit, threading.TIMEOUT_MAX), self._give_up)
+        timer.start()
+        try:
+            pickle.dump((task, job, arguments), self.process.stdin)
+            self.process.stdin.flush()
+            answer = pickle.load(self.process.stdout)
+        except (OSError, ValueError, EOFError, pickle.UnpicklingError):
+            answer = None
+        finally:
+            timer.cancel()
+        if self._too_slow:
+            raise JobFailure(
+                f'it ran past its time limit of {job.time_limit:g} s. Raise "time_limit" if it needs more.'
+            )
+        if answer is None:
+            status = self.process.wait()
+            raise JobFailure(
+                f"its process was killed by signal {-status}"
+                if status < 0
+                else f"its process exited with status {status}"
+            )
+        return answer
+
+    def _give_up(self) -> None:
+        self._too_slow = True
+        self.process.kill()
