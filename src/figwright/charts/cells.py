@@ -20,6 +20,7 @@ _TINT = 0.22
 DARKEST_UNDER_TEXT = 0.38
 _MOST_SHAPES = 600
 _ROWS_ALL_NAMED = 16
+_LARGEST_SQUARE = 48
 _TEXT_SIZES = (SIZE, 12, 11)
 
 
@@ -35,7 +36,7 @@ class _Grid:
     def lay_out(
         self, drawing: Drawing, widest_cell: float, text: Sequence[Sequence[str]] | None = None
     ) -> Box:
-        """Draw the labels and return the area of the cells, which are square or as high as their `text`."""
+        """Draw the labels and return the area of the cells, square if they can be, or as high as `text`."""
         room = max(0.34 * drawing.width, drawing.width - widest_cell * len(self.columns) - 4 * MARGIN)
         names = [lettering.wrap(row, room) for row in self.rows]
         left = round(lettering.widest(line for name in names for line in name)) + 7 + MARGIN
@@ -46,7 +47,7 @@ class _Grid:
             lines = max(min(len(lettering.wrap(words, width - 3)), len(words.split()), 3) for words in cells)
             height = max(least, LINE * lines) + 8.0
         elif len(names) <= _ROWS_ALL_NAMED:
-            height = max(width, least)
+            height = max(min(width, _LARGEST_SQUARE), least)
         else:
             height = min(max(width * len(names), 120), 480) / len(names)
         area = Box(left, 0, left + width * len(self.columns), height * len(names))
@@ -141,8 +142,9 @@ def _paint_heat(
     colour: Colour,
     drawing: Drawing,
 ) -> None:
-    need = lettering.widest(word for row in text or [] for word in row) + 10
-    area = grid.lay_out(drawing, max(need, min(48, 420 / min(matrix.shape))))
+    headings = [word for column in grid.columns for word in column.split()] if text else []
+    need = lettering.widest([*headings, *(word for row in text or [] for word in row)]) + 10
+    area = grid.lay_out(drawing, max(need, min(_LARGEST_SQUARE, 420 / min(matrix.shape))))
     written = text is not None and _write(drawing, area, text)
     darkest = DARKEST_UNDER_TEXT if written else 0.95
     if not axis.log and axis.limits[0] is None:
