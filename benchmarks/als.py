@@ -11,7 +11,7 @@ import numpy as np
 import pyttb
 from tensorly.decomposition import parafac
 
-from benchmarks.timing import blas_rate, figure, machine, near, print_table, race
+from benchmarks.timing import blas_rate, figure, near, print_table, race
 from figwright.numerics import cp
 from figwright.numerics.constructions import planted_factors, with_noise
 
@@ -83,7 +83,7 @@ def measured(row: Row, rate: float, rng: np.random.Generator) -> list[str]:
 
 def run() -> None:
     rng, rate = np.random.default_rng(), blas_rate()
-    print(f"## ALS, in microseconds a sweep a start\n\n{machine()} BLAS reaches {rate / 1e9:.0f} GFLOP/s.")
+    print(f"ALS, in microseconds a sweep a start. BLAS reaches {rate / 1e9:.0f} GFLOP/s.")
     print_table(
         [
             "Shape, rank, starts",

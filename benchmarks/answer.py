@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from tensorly.decomposition import parafac
 
-from benchmarks.timing import figure, machine, near, print_table, race
+from benchmarks.timing import figure, near, print_table, race
 from figwright.numerics import cp
 from figwright.numerics.constructions import planted_factors, with_noise
 
@@ -62,7 +62,7 @@ def measured(row: Row, rng: np.random.Generator) -> list[str]:
 
 def run() -> None:
     rng = np.random.default_rng()
-    print(f"## Time to an answer\n\n{machine()} tensorly stops at a change of 1e-10 and figwright at 1e-12.")
+    print("CPU time to an answer. tensorly stops at a change of 1e-10, and figwright at 1e-12.")
     print_table(
         ["Shape, rank, collinearity, noise", "tensorly with line search", "figwright", "Ratio", "Target"],
         (measured(row, rng.spawn(1)[0]) for row in rows(rng)),
