@@ -11,7 +11,7 @@ from benchmarks.timing import figure, print_table
 HEADINGS = ("Project", "Build", "Wall, s", "CPU, s", "Wall, Y", "CPU, Y", "Target, Y")
 
 
-def row(project: str, what: str, spent: Cost, target: float) -> tuple[object, ...]:
+def row(project: str, what: str, spent: Cost, target: float | str = "") -> tuple[object, ...]:
     unit = yardstick()
     return project, what, *map(figure, (*spent, spent.wall / unit.wall, spent.cpu / unit.cpu)), target
 
