@@ -16,6 +16,8 @@ def readings(project):
     [
         ("First. It is {{ one.x }}, e.g. Here. Still {{ one.y }}, and {{ one.z }}.", "It is {}, e.g. Here."),
         ("{% set x = one.x %}\n\n## About {{ x }}\n\nMore.", "About {}"),
+        ('{{ claim("It <wins>", (one.x > 1)) }} by {{ one.x }}.', "It <wins> by {}."),
+        ('So {{ claim("it is " ~ one.x, one.x > 1) }}.', "So it is {}."),
         ("- a\n- So $x = \\val{one.x}$\n- b", "So x={}"),
         ("A remark.[^a] Next.\n\n[^a]: Namely {{ one.x }}.", "Namely {}."),
         ('{{ table({"Name": ["x", "y"], "Value": [one.x, one.y]}) }}', "x | {}"),

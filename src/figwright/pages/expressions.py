@@ -1,9 +1,10 @@
 """Evaluating one expression, and judging it as a claim."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 from jinja2 import TemplateError, TemplateSyntaxError, nodes
@@ -18,6 +19,7 @@ from figwright.project.problems import suggestion
 from figwright.records.tolerance import is_number
 
 Lookup = Callable[[str], Any]
+_PATH = re.compile(r"(?!([Tt]rue|[Ff]alse|[Nn]one|not|self)\b)[A-Za-z]\w*(\.[A-Za-z]\w*)*", re.ASCII)
 _SIGNS = {
     "eq": "==",
     "ne": "!=",
@@ -129,7 +131,11 @@ def judge(source: str, lookup: Lookup, evaluation: Evaluation, verdict: Any) -> 
 
 
 @cache
-def _compiled(source: str) -> tuple[list[str], TemplateExpression]:
+def _compiled(source: str) -> tuple[list[str], Callable[..., Any]]:
+    if _PATH.fullmatch(source):
+        # Most expressions are like `fit.error`, and Jinja takes a millisecond to compile each.
+        name, *steps = source.split(".")
+        return [name], lambda scope, **_: reduce(sandbox.getattr, steps, scope[name])
     tree = parse(source)
     return names_in(tree), _callable(_WatchComparisons().visit(tree))
 

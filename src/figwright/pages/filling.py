@@ -124,7 +124,8 @@ class Filler:
         self._output.append(self.script["pieces"][index])
 
     def _gap(self, index: int, local: dict[str, Any]) -> None:
-        gap = self.script["gaps"][index]
+        if not (gap := self.script["gaps"][index])["source"]:
+            return
         claimed: list[tuple[str, Any, bool]] = []
 
         def claim(words: Any, holds: Any, *, own_draw: bool = False) -> Html:

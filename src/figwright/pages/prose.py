@@ -7,7 +7,7 @@ from typing import Any
 from figwright.pages.bibliography import Reference
 from figwright.pages.filling import Filler, lookup_among
 from figwright.pages.sandbox import sandbox
-from figwright.pages.scripts import script_of
+from figwright.pages.scripts import Script, script_of
 from figwright.pages.tables import table
 from figwright.pages.values import Attached, ExpressionError, Html, as_html, as_text
 from figwright.pages.views import View
@@ -31,11 +31,12 @@ class Prose:
         records: Records,
         references: dict[str, Reference],
         problems: Problems,
+        script: Script | None = None,
     ) -> None:
         self.essay, self.references, self.problems = essay, references, problems
         self.figures: list[str] = []
         self.cited: list[str] = []
-        self.script = script_of(essay.body, "essay", project.memo)
+        self.script = script or script_of(essay.body, "essay", project.memo)
 
         def experiment(id: str) -> View:
             return View.of(project.experiments[id], project.experiments[id].runs[0], records)

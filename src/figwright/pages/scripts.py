@@ -10,7 +10,7 @@ Style = Literal["essay", "caption", "title"]
 
 class Gap(TypedDict):
     source: str
-    """An expression, or a statement such as `for x in xs`."""
+    """An expression, or a statement such as `for x in xs`. If empty, the gap is left so."""
     is_statement: bool
     plain: bool
     """Only text fits here: the gap is in a link, a heading, a formula or an attribute."""

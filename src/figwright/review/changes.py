@@ -85,6 +85,8 @@ def _move(value: Change, *both: dict[str, Tolerance]) -> Move | None:
     name, old, new = value
     if MISSING in value:
         return Move(value, [])
+    if old == new and repr(old) == repr(new):
+        return None
     resized = isinstance(old, list) and isinstance(new, list) and len(old) != len(new)
     if resized:
         old, new = old[: len(new)], new[: len(old)]

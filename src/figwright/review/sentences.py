@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property, partial
+from html import escape
 from typing import Any
 
 from figwright.pages.bibliography import Reference, references
@@ -16,7 +17,7 @@ from figwright.pages.captions import Captioner
 from figwright.pages.filling import UNFILLED, Filler
 from figwright.pages.proofreading import passages_of
 from figwright.pages.prose import Prose
-from figwright.pages.scripts import Style, script_of
+from figwright.pages.scripts import Script, Style, script_of
 from figwright.pages.values import plain_text
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
@@ -31,7 +32,8 @@ from figwright.review.report import Rewording
 _SIDENOTE = re.compile(r'<label class="note-number".*?<small class="sidenote"[^>]*>(.*?)</small>', re.DOTALL)
 _BLOCK = re.compile(r"</?(?:p|li|h\d|tr|div|caption|pre|br)\b[^>]*>")
 _NEXT_CELL = re.compile(r"</t[dh]>\s*(?=<t[dh])")
-_SENTENCE_END = re.compile(r"(?<!\bFig\.)(?<!\bal\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?]) (?![a-z])")
+_LITERAL_CLAIM = re.compile(r"""claim\(\s*("[^"\\]*"|'[^'\\]*')\s*,(?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)""")
+_SENTENCE_END = re.compile(r" (?<=[.!?] )(?<!\bFig\. )(?<!\bal\. )(?<!\be\.g\. )(?<!\bi\.e\. )(?![a-z])")
 
 
 @dataclass
@@ -51,7 +53,8 @@ class _Numbers:
         return found
 
     def essay(self, essay: Essay) -> str:
-        return Prose(essay, self.project, self.records, self.references, Problems()).html
+        script = _without_checks(script_of(essay.body, "essay", self.project.memo))
+        return Prose(essay, self.project, self.records, self.references, Problems(), script).html
 
     def said_of(self, run: Run, text: tuple[Passage, Style]) -> str:
         (passage, style), memo, ignored = text, self.project.memo, Problems()
@@ -114,6 +117,18 @@ def _moved(
     pairs += [pair for pair in as_published if pair[1] in current and pair not in pairs]
     edited = f"{label} (edited too: the new wording, with the old and the new numbers)"
     return [Rewording(subject, label if pair in as_published else edited, *pair) for pair in pairs]
+
+
+def _without_checks(script: Script) -> Script:
+    """Most of an essay's time goes on claims and figures, which put no number in its sentences."""
+    pieces, gaps = list(script["pieces"]), list(script["gaps"])
+    numbers_figures = any("ref" in gap["names"] for gap in gaps)
+    for index, gap in enumerate(gaps):
+        claim = _LITERAL_CLAIM.fullmatch(gap["source"])
+        if claim or (gap["source"].startswith("figure(") and not numbers_figures):
+            pieces[index] += escape(claim[1][1:-1]) if claim else ""
+            gaps[index] = {**gap, "source": ""}
+    return {**script, "pieces": pieces, "gaps": gaps}
 
 
 def _sentences(fill: Callable[[Any], str], text: Any) -> list[str]:
