@@ -18,7 +18,7 @@ def readings(project):
         ("{% set x = one.x %}\n\n## About {{ x }}\n\nMore.", "About {}"),
         ('{{ claim("It <wins>", (one.x > 1)) }} by {{ one.x }}.', "It <wins> by {}."),
         ('So {{ claim("it is " ~ one.x, one.x > 1) }}.', "So it is {}."),
-        ("- a\n- So $x = \\val{one.x}$\n- b", "So x={}"),
+        ("- a\n- So $x^2 < \\val{one.x}$\n- b", "So $x^2 < {}$"),
         ("A remark.[^a] Next.\n\n[^a]: Namely {{ one.x }}.", "Namely {}."),
         ('{{ table({"Name": ["x", "y"], "Value": [one.x, one.y]}) }}', "x | {}"),
     ],

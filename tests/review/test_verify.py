@@ -134,3 +134,13 @@ def test_an_essay_claim_takes_both_its_experiments_to_the_other_seed(project):
     assert answer.status == 0
     assert "3 of 3 seeds  templates/essays/essay.md: They agree" in answer.out
     assert "another matter" not in answer.out
+
+
+def test_a_run_whose_data_cannot_be_had_is_listed(project):
+    by_seed(project, "1")
+    absent = "from figwright.records import datasets\ndef fetch(): raise datasets.DataUnavailable('no copy')"
+    project.kind("seeded", "fetch()", absent)
+    answer = project.run("verify", "--seeds", "2")
+    assert answer.status == 0
+    assert "not checked: one: no copy" in answer.err
+    assert "0 claims held" in answer.out

@@ -15,12 +15,11 @@ from figwright.pages.mathml import mathml
 from figwright.pages.scripts import Gap, Script, Style
 from figwright.pages.statements import compile_statements
 from figwright.pages.structure import code_block, name_headings, sidenote, take_footnotes
-from figwright.pages.values import ExpressionError
+from figwright.pages.values import VALUE_IN_MATH, ExpressionError
 from figwright.project.passage import Passage
 from figwright.project.problems import Problems
 
 _BLOCK_CALL = re.compile(r"\{\{\s*(figure|table|claims|audio)\(")
-_VALUE_IN_MATH = re.compile(r"\\val\{((?:[^{}]|\{[^{}]*\})*)\}")
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?!\.?\d)")
 
 
@@ -144,10 +143,10 @@ class _Compiler:
             token.attrs[attribute] = link.href
 
     def math(self, tex: str, *, display: bool) -> str:
-        sources = _VALUE_IN_MATH.findall(tex)
+        sources = VALUE_IN_MATH.findall(tex)
         try:
             markup = mathml(
-                _VALUE_IN_MATH.sub(r"\\text{FIGWRIGHTVALUE}", tex), display=display, as_written=tex
+                VALUE_IN_MATH.sub(r"\\text{FIGWRIGHTVALUE}", tex), display=display, as_written=tex
             )
         except ExpressionError as error:
             self.refuse(tex.strip(), str(error))

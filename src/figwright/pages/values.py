@@ -13,6 +13,7 @@ from figwright.records.tolerance import is_number
 
 # Stands for the way from a page to the site's root. Escaped text cannot hold it.
 ROOT = '="~/'
+VALUE_IN_MATH = re.compile(r"\\val\{((?:[^{}]|\{[^{}]*\})*)\}")
 
 
 class ExpressionError(Exception):

@@ -6,10 +6,9 @@ however the prose was edited meanwhile.
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import cached_property, partial
-from html import escape
 from typing import Any
 
 from figwright.pages.bibliography import Reference, references
@@ -18,7 +17,6 @@ from figwright.pages.filling import UNFILLED, Filler
 from figwright.pages.proofreading import passages_of
 from figwright.pages.prose import Prose
 from figwright.pages.scripts import Script, Style, script_of
-from figwright.pages.values import plain_text
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
 from figwright.project.passage import Passage
@@ -27,13 +25,8 @@ from figwright.project.project import Project
 from figwright.project.records import Records
 from figwright.project.runs import Run
 from figwright.records.record import Record
+from figwright.review.reading import for_reading, sentences_of
 from figwright.review.report import Rewording
-
-_SIDENOTE = re.compile(r'<label class="note-number".*?<small class="sidenote"[^>]*>(.*?)</small>', re.DOTALL)
-_BLOCK = re.compile(r"</?(?:p|li|h\d|tr|div|caption|pre|br)\b[^>]*>")
-_NEXT_CELL = re.compile(r"</t[dh]>\s*(?=<t[dh])")
-_LITERAL_CLAIM = re.compile(r"""claim\(\s*("[^"\\]*"|'[^'\\]*')\s*,(?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)""")
-_SENTENCE_END = re.compile(r" (?<=[.!?] )(?<!\bFig\. )(?<!\bal\. )(?<!\be\.g\. )(?<!\bi\.e\. )(?![a-z])")
 
 
 @dataclass
@@ -43,6 +36,12 @@ class _Numbers:
     project: Project
     records: Records
     sources: list[Project]
+    scripts: dict[tuple[str, Style], Script] = field(default_factory=dict)
+
+    def script(self, passage: Passage, style: Style) -> Script:
+        if (key := (passage.text, style)) not in self.scripts:
+            self.scripts[key] = for_reading(script_of(passage, style, self.project.memo))
+        return self.scripts[key]
 
     @cached_property
     def references(self) -> dict[str, Reference]:
@@ -53,13 +52,13 @@ class _Numbers:
         return found
 
     def essay(self, essay: Essay) -> str:
-        script = _without_checks(script_of(essay.body, "essay", self.project.memo))
+        script = self.script(essay.body, "essay")
         return Prose(essay, self.project, self.records, self.references, Problems(), script).html
 
     def said_of(self, run: Run, text: tuple[Passage, Style]) -> str:
         (passage, style), memo, ignored = text, self.project.memo, Problems()
         lookup = Captioner(self.project.experiments[run.id], run, self.records, memo, ignored).lookup
-        return Filler(script_of(passage, style, memo), passage, lookup, ignored).fill()
+        return Filler(self.script(passage, style), passage, lookup, ignored).fill()
 
 
 def moved_sentences(
@@ -119,25 +118,11 @@ def _moved(
     return [Rewording(subject, label if pair in as_published else edited, *pair) for pair in pairs]
 
 
-def _without_checks(script: Script) -> Script:
-    """Most of an essay's time goes on claims and figures, which put no number in its sentences."""
-    pieces, gaps = list(script["pieces"]), list(script["gaps"])
-    numbers_figures = any("ref" in gap["names"] for gap in gaps)
-    for index, gap in enumerate(gaps):
-        claim = _LITERAL_CLAIM.fullmatch(gap["source"])
-        if claim or (gap["source"].startswith("figure(") and not numbers_figures):
-            pieces[index] += escape(claim[1][1:-1]) if claim else ""
-            gaps[index] = {**gap, "source": ""}
-    return {**script, "pieces": pieces, "gaps": gaps}
-
-
 def _sentences(fill: Callable[[Any], str], text: Any) -> list[str]:
     try:
-        html = fill(text) if text else ""
+        return sentences_of(fill(text)) if text else []
     except Failure:
         return [UNFILLED]
-    blocks = _BLOCK.split(_NEXT_CELL.sub(" | ", _SIDENOTE.sub("", html))) + _SIDENOTE.findall(html)
-    return [sentence for block in blocks for sentence in _SENTENCE_END.split(plain_text(block)) if sentence]
 
 
 def _differences(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:

@@ -78,7 +78,7 @@ def _staleness(workspace: Workspace) -> list[str]:
     stale += [f"{run} (no longer declared)" for run in sorted(gone)]
     if not stale:
         return []
-    named = ", ".join(stale[:_RUNS_NAMED] + ["…"] * (len(stale) > _RUNS_NAMED))
+    named = ", ".join(stale[:_RUNS_NAMED]) + (" and others" if stale[_RUNS_NAMED:] else "")
     return [
         f"the working tree's records are out of date for {counted(len(stale), 'run')}: {named}. "
         'Run "figwright build" first.'
