@@ -1,12 +1,10 @@
 """No label overlaps another or is clipped, by the boxes that Chromium gives them in the real font."""
 
-import shutil
 from base64 import b64encode
 from pathlib import Path
 
 import pytest
 from charts.hard_cases import CASES, documented
-from playwright.sync_api import sync_playwright
 
 from figwright.charts.export import render
 from figwright.charts.lettering import FONT
@@ -36,13 +34,9 @@ FIND_FAULTS = """async figures => {
 
 
 @pytest.fixture(scope="module")
-def faults_in():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("no chromium on PATH to measure the labels with")
+def faults_in(browser):
     font = f"data:font/otf;base64,{b64encode(FONT.read_bytes()).decode()}"
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        page = browser.new_page()
+    with browser.new_page() as page:
         page.set_content(
             f"<head><style>@font-face{{font-family:'Source Sans 3';src:url({font})}}</style></head>"
         )

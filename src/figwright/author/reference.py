@@ -17,8 +17,8 @@ _LONGEST_DEFAULT = 90
 _OPENING = """\
 # Kinds
 
-Written by `make docs` from the kinds' own code. `figwright kinds NAME` shows one in the terminal, with an example.
-A [nested setting](#nested-settings) is a mapping with settings of its own.
+Written by `figwright kinds --markdown` from the kinds' own code; `make docs` brings it up to date.
+`figwright kinds NAME` shows one in the terminal, with an example.
 """
 
 
@@ -77,9 +77,7 @@ def _takes(about: Schema, titles: dict[str, str]) -> str:
         title = titles[about["$ref"].rpartition("/")[2]]
         return f"[{title}](#{title.lower().replace(' ', '-')})"
     if "discriminator" in about:
-        tags = about["discriminator"]
-        links = [_takes({"$ref": home}, titles) for home in tags["mapping"].values()]
-        return f"by `{tags['propertyName']}`: {', '.join(links)}"
+        return f"[mapping with a `{about['discriminator']['propertyName']}`](#nested-settings)"
     if choices := about.get("anyOf") or about.get("oneOf"):
         return " or ".join(_takes(choice, titles) for choice in choices)
     if values := about.get("enum") or ("const" in about and [about["const"]]):

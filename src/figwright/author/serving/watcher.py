@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from importlib.util import cache_from_source
 from pathlib import Path
 
 import watchfiles
@@ -40,10 +41,14 @@ def follow(root: Path, draft: Draft, progress: Progress) -> None:
     try:
         for changes in filter(None, saves):
             paths = [Path(path) for _, path in changes]
-            if builder.is_fit_for(paths):
+            engine = [path for path in paths if path.is_relative_to(PACKAGE) and path.suffix == ".py"]
+            if not engine and builder.is_fit_for(paths):
                 builder.ask()
             else:
                 builder.stop()
+                # A .pyc file trusts size and time, which two quick saves can share.
+                for path in engine:
+                    Path(cache_from_source(str(path))).unlink(missing_ok=True)
                 builder = _BuilderProcess(root, draft, progress)
     finally:
         builder.stop()
@@ -68,9 +73,7 @@ class _BuilderProcess:
         self._listener.start()
 
     def is_fit_for(self, changed: list[Path]) -> bool:
-        """Not if its own code changed, or if it is deep in a run that the edit may have made pointless."""
-        if any(path.is_relative_to(PACKAGE) and path.suffix == ".py" for path in changed):
-            return False
+        """Not if it has ended, or is deep in a run that the edit may have made pointless."""
         slow = self._draft.state.busy and time.monotonic() - self._began > _PATIENCE_SECONDS
         redeclared = any(
             path.is_relative_to(self._root / EXPERIMENTS) and path.suffix in (".yaml", ".yml", ".py")

@@ -1,0 +1,31 @@
+import gzip
+
+MOST_BYTES = 300_000
+SHARED = ("style.css", "palette.css", "script.js", "search.js", "icon.svg")
+
+
+def essays(site):
+    found = [path for path in sorted(site.glob("*.html")) if path.stem not in ("index", "gallery")]
+    assert found
+    return found
+
+
+def compressed(path):
+    return len(gzip.compress(path.read_bytes(), 6))
+
+
+def test_no_essay_is_over_300_kb_compressed(our_site):
+    shared = sum(compressed(our_site / name) for name in SHARED)
+    sizes = {path.name: shared + compressed(path) for path in essays(our_site)}
+    assert max(sizes.values()) <= MOST_BYTES, sizes
+
+
+def test_no_page_scrolls_sideways_on_a_telephone(our_site, tab):
+    tab.set_viewport_size({"width": 360, "height": 640})
+    widths = {}
+    for path in our_site.glob("*.html"):
+        tab.goto(path.as_uri())
+        widths[path.name] = tab.evaluate(
+            "document.fonts.ready.then(() => document.documentElement.scrollWidth)"
+        )
+    assert set(widths.values()) == {360}, widths
