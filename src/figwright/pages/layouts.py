@@ -28,6 +28,7 @@ from figwright.project.records import Records
 from figwright.project.runs import FIGURES, Run
 
 _BLOCK = re.compile(r"\0(\w+) ([^\0]+)\0")
+_INLINE_MATH = re.compile(r"[(“]*<math>.*?</math>[-,.;:!?)”]*", re.DOTALL)
 
 
 class Layouts:
@@ -64,6 +65,7 @@ class Layouts:
             raise bad_input(
                 place, f"this layout cannot be rendered: {type(error).__name__}: {message}"
             ) from None
+        html = _INLINE_MATH.sub(_kept_whole, html)
         return html.replace(ROOT, '="' + "../" * path.count("/")).encode()
 
     def _place(self, error: Exception) -> Place | None:
@@ -82,6 +84,12 @@ class Layouts:
 
     def _rows(self, run: str, part: str) -> list[downloads.Row]:
         return list(downloads.rows(run, self._records[Run(run, {}, {})], part))
+
+
+def _kept_whole(formula: re.Match[str]) -> str:
+    """A browser would break the line between a formula and its comma."""
+    bare = formula[0].startswith("<") and formula[0].endswith(">")
+    return formula[0] if bare else f'<span class="whole">{formula[0]}</span>'
 
 
 def _with_blocks(html: str, **layouts: Callable[[str], str]) -> Markup:

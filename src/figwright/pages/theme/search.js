@@ -13,9 +13,11 @@ if (location.protocol !== "file:") {
       return pagefind;
     }));
 
-  // A result leads to the section of its essay with the most matches.
+  // A result leads to the section of its essay that shows the most of the words, and then has the most matches.
   function entry({ meta, sub_results }) {
-    const best = sub_results.reduce((one, other) => (other.locations.length > one.locations.length ? other : one));
+    const worth = ({ excerpt, locations }) =>
+      new Set(excerpt.toLowerCase().match(/<mark>\p{L}{0,4}/gu)).size * 1000 + locations.length;
+    const best = sub_results.reduce((one, other) => (worth(other) > worth(one) ? other : one));
     const item = document.createElement("li");
     item.innerHTML = `<a><b></b><span>${best.excerpt}</span></a>`; // pagefind escapes its excerpts
     item.firstChild.href = best.url;
