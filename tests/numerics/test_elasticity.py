@@ -31,6 +31,16 @@ def test_on_w_elasticity_tends_to_a_half_and_terms_grow_as_the_fourth_root():
     assert growth_exponent(fit.term_trace, 2000) == pytest.approx(0.25, abs=0.01)
 
 
+def test_columns_that_share_a_vector_seldom_raise_an_alarm():
+    rng = np.random.default_rng(0)
+    verdicts = []
+    for start in cp.random_starts(rng, (6, 6, 6), 3, 100):
+        factors = rng.standard_normal((3, 6, 1)) + 0.3 * rng.standard_normal((3, 6, 3))
+        (fit,) = cp.als(cp.reconstruct(factors), [start], sweeps=200, tolerance=0, trace=True)
+        verdicts.append(verdict(fit.error_trace, fit.term_trace, 200))
+    assert verdicts.count("boundary") <= 2
+
+
 def test_a_window_outside_the_trace_is_refused():
     with pytest.raises(ValueError, match="sweeps 1 to 200"):
         elasticity(SWEEPS, SWEEPS, 0, 10)

@@ -3,7 +3,7 @@ import pytest
 from numpy.linalg import norm
 from numpy.testing import assert_allclose
 
-from figwright.numerics.subspaces import left_singular
+from figwright.numerics.subspaces import least_squares, left_singular
 from figwright.numerics.tucker import (
     error_bounds,
     hosvd,
@@ -26,6 +26,12 @@ def test_a_wide_matrix_keeps_singular_values_that_its_gram_matrix_would_lose():
     vectors, values = left_singular(left * planted @ right.T)
     assert_allclose(values, planted, rtol=0, atol=2e-15)
     assert_allclose(abs(vectors.T @ left), np.eye(7), atol=1e-4)
+
+
+@pytest.mark.parametrize("design", [normal(50, 3), normal(2, 5), np.ones((4, 2)), np.zeros((3, 2))])
+def test_least_squares_is_the_pseudoinverse(design):
+    right = normal(len(design), 7)
+    assert_allclose(least_squares(design, right), np.linalg.pinv(design) @ right, atol=1e-13)
 
 
 def test_multiplying_modes_is_the_sum_over_each_index():
@@ -76,8 +82,8 @@ def test_orthogonal_iteration_agrees_with_tensorly():
     ("tensor", "ranks", "message"),
     [
         (np.ones(3), 1, "two or more modes"),
-        (np.full((2, 2), np.nan), 1, "missing or infinite"),
-        (np.ones((2, 2), complex), 1, "must be real"),
+        (np.full((2, 2), np.nan), 1, "NaN"),
+        (np.ones((2, 2), complex), 1, "real numbers"),
         (np.ones((2, 2)), 0, "at least 1"),
         (np.ones((2, 2, 2)), [1, 1], "each of the 3 modes"),
     ],

@@ -111,6 +111,7 @@ def _describe(found: list[Solution], tensor: cp.Array, planted: cp.Factors, swee
     scores = np.array([score(planted, solution.factors) for solution in found])
     best = int(np.argmax(fits >= fits.max() - 1e-8))  # the first of a tie, so that rounding does not choose
     [polished] = cp.als(tensor, [found[best].factors], sweeps=sweeps)
+    worst = term_error(planted, found[best].factors)
     measured = {
         "fits": fits,
         "scores": scores,
@@ -118,11 +119,13 @@ def _describe(found: list[Solution], tensor: cp.Array, planted: cp.Factors, swee
         "score": scores.max(),
         "chosen_score": scores[best],
         "clean_error": cp.relative_error(cp.reconstruct(planted), found[best].factors),
-        "term_error": term_error(planted, found[best].factors),
         "polished_fit": 1 - polished.error,
         "polished_score": score(planted, polished.factors),
     }
     return {name: figwright.within(value, rel=1e-6, abs=1e-12) for name, value in measured.items()} | {
+        "term_error": figwright.noise(worst)
+        if worst < 1e-9
+        else figwright.within(worst, rel=1e-4, abs=1e-11),
         "complex_pairs": found[best].complex_pairs,
         "polish_sweeps": figwright.within(polished.sweeps, abs=1),
     }
@@ -135,9 +138,9 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
         return [results[method][name] for method in settings.methods]
 
     if settings.show == "terms":
-        charts.bars(
-            figure, labels, column("term_error"), x=charts.log("error of the worst term", floor=1e-16)
-        )
+        errors = column("term_error")
+        notes = [charts.number(error, digits=1) for error in errors]
+        charts.bars(figure, labels, errors, x=charts.log("error of the worst term", floor=1e-16), notes=notes)
     elif settings.show == "polish":
         scores = {"alone": column("chosen_score"), "then ALS": column("polished_score")}
         charts.bars(figure, labels, scores, x="score")
@@ -146,7 +149,7 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
         fit = charts.strips(figure, labels, column("fits"), x="fit").rule(
             results["planted_fit"], "planted terms"
         )
-        scored = charts.strips(figure, labels, column("scores"), x="score")
+        scored = charts.strips(figure, labels, column("scores"), x=charts.Axis("score", limits=(0, 1)))
         if results["repeated_score"] is not None:
             scored.rule(results["repeated_score"], "mean direction")
         for rows, name in ((fit, "fit"), (scored, "score")) if settings.published else ():

@@ -102,7 +102,9 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     above = charts.plot(
         figure, x=charts.log(), y=charts.log("error of the worst term", floor=1e-16), height=200
     )
-    below = charts.plot(figure, x=charts.log("relative noise"), y="score", height=140)
+    below = charts.plot(
+        figure, x=charts.log("relative noise"), y=charts.Axis("score", limits=(0, 1)), height=140
+    )
     above.reference(noises[noises > 0], noises[noises > 0], "the noise")
     for method in settings.methods:
         above.line(noises, results[method]["term_error"], NAMES[method], markers=True)

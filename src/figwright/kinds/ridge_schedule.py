@@ -5,7 +5,7 @@ Every schedule has the same target and the same starts. Each number is a median 
 Results:
 error: for each schedule, as are all of these; the relative error at the end
 largest_term: the norm of the largest term at the end
-sweeps_used: the sweeps taken to settle, or all of them
+settled: whether most starts stopped moving before the sweeps ran out
 exact_after: the first sweep at which the median error is below 1e-10, or null
 lost_a_term: how many starts ended with a term below a millionth of their largest
 predicted_error: for two terms on W, the error in closed form under the last ridge held for ever; else null
@@ -62,7 +62,7 @@ class Settings(figwright.Settings):
     """The number of terms in the fit."""
     schedules: dict[CaseName, Schedule] = Field(
         default={
-            "none": Schedule(),
+            "unridged": Schedule(),
             "fast": Schedule(first=0.1, rate=0.9, last=1e-14),
             "slow": Schedule(first=0.1, last=1e-14),
             "floored": Schedule(first=0.1, last=1e-4),
@@ -78,13 +78,14 @@ class Settings(figwright.Settings):
 
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
-    tensor = settings.target.load(stream(rng, "target")).tensor
+    tensor = settings.target.make_nonzero(stream(rng, "target"), holes=True).tensor
     starts = cp.random_starts(stream(rng, "starts"), tensor.shape, settings.rank, settings.starts)
     on_w = isinstance(settings.target, Border) and settings.rank == 2
     results = {}
     for name, schedule in settings.schedules.items():
         ridges = np.maximum(schedule.last, schedule.first * schedule.rate ** np.arange(settings.sweeps))
-        fits = decompose(tensor, starts, sweeps=settings.sweeps, ridge=ridges, trace=True)
+        # The usual tolerance would halt a slow fit just short of ten digits.
+        fits = decompose(tensor, starts, sweeps=settings.sweeps, tolerance=1e-14, ridge=ridges, trace=True)
         error, term = border.penalised_optimum(ridges[-1]) if on_w and ridges[-1] > 1e-100 else (None, None)
         results[name] = _describe(fits, settings) | {"predicted_error": error, "predicted_term": term}
     return results
@@ -95,13 +96,13 @@ def _describe(fits: list[cp.Fit], settings: Settings) -> dict[str, Any]:
     terms = np.median(stacked((fit.term_trace for fit in fits), settings.sweeps), axis=0)
     kept, exact_after = round_sweeps(settings.sweeps), first_below(errors, EXACT)
     return {
-        "error": figwright.within(errors[-1], abs=2e-12),
+        "error": figwright.within(errors[-1], abs=1e-12),
         "largest_term": figwright.within(terms[-1], rel=1e-7),
-        "sweeps_used": figwright.within(round(np.median([fit.sweeps for fit in fits])), abs=1),
+        "settled": 2 * sum(fit.stop != "budget" for fit in fits) > len(fits),
         "exact_after": exact_after and figwright.within(exact_after, abs=1),
         "lost_a_term": sum(fit.live_terms < settings.rank for fit in fits),
         "sweep": kept,
-        "error_trace": figwright.within(errors[kept - 1], abs=2e-12),
+        "error_trace": figwright.within(errors[kept - 1], abs=1e-12),
         "term_trace": figwright.within(terms[kept - 1], rel=1e-7),
     }
 
@@ -116,5 +117,5 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
             run = results[name]
             plot.line(run["sweep"], run[f"{quantity}_trace"], name)
             # Only a run that has settled can be held to the closed form.
-            if run["predicted_error"] is not None and run["sweeps_used"] < settings.sweeps:
+            if run["predicted_error"] is not None and run["settled"]:
                 plot.points(settings.sweeps, run[f"predicted_{quantity}"], colour=colour, hollow=True)

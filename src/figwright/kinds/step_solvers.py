@@ -1,7 +1,8 @@
 """Whether solving each step more accurately makes a fit faster, or only its last digits better.
 
-The first part runs each solver from one random start. The second starts ALS at the answer, for tensors of the
-target's shape whose planted columns are ever more nearly parallel, and sees how far rounding moves it.
+The first part runs each solver from one random start: `normal` and `qr`, which are ALS, and `newton` if it is
+asked for. The second starts ALS at the answer, for tensors of the target's shape whose planted columns are
+ever more nearly parallel, and sees how far rounding moves it.
 
 Results:
 error: for each solver, as are the next four; the relative error at the end
@@ -35,8 +36,10 @@ from figwright.targets import Planted, Rank, Target
 TITLE = "ALS by the normal equations and by QR"
 CAPTION = """From one random start, {{ settings.sweeps }} sweeps by the {{ colour("normal equations", 0) }}
 leave an error of {{ normal.error }}, and by {{ colour("QR", 1) }} {{ qr.error }}. The largest difference at
-any sweep is {{ gap }}.{% if settings.cosines %}{% set last = at(cosines=settings.cosines | max) %}
-Started at the answer, where the step’s condition number is {{ last.condition }}, they hold errors of
+any sweep is about {{ gap }}.{% if newton %} After {{ settings.newton_sweeps }} sweeps of
+{{ colour("Gauss–Newton", 2) }} the error is {{ newton.error }}.{% endif %}{% if settings.cosines %}
+{% set last = at(cosines=settings.cosines | max) %}Started at the answer, where the step’s condition
+number is {{ last.condition }}, the two forms of ALS hold errors of
 {{ last.normal_floor }} and {{ last.qr_floor }}.{% endif %}"""
 
 EPSILON = np.finfo(float).eps
@@ -50,6 +53,8 @@ class Settings(figwright.Settings):
     """The number of terms in every fit."""
     sweeps: int = Field(default=3000, ge=1, le=100_000)
     """The number of sweeps from the random start."""
+    newton_sweeps: int = Field(default=0, ge=0, le=1000)
+    """The number of sweeps of damped Gauss–Newton from the same start, or 0 for none."""
     cosines: list[Annotated[float, Field(gt=0, le=1 - 1e-10)]] = Field(
         default=[0.9, 0.99, 0.999, 0.9999, 0.99999, 0.999999], max_length=50
     )
@@ -68,6 +73,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     return {
         "normal": _describe(normal),
         "qr": _describe(qr),
+        "newton": _newton(tensor, start, settings.newton_sweeps) if settings.newton_sweeps else None,
         "gap": figwright.noise(np.abs(normal.error_trace - qr.error_trace).max()),
         **_floors(tensor.shape, settings, rng),
     }
@@ -78,14 +84,23 @@ def _both_ways(tensor: cp.Array, start: cp.Factors, sweeps: int) -> tuple[cp.Fit
     return normal, als_by_qr(tensor, start, sweeps=sweeps)
 
 
-def _describe(fit: cp.Fit) -> dict[str, Any]:
+def _newton(tensor: cp.Array, start: cp.Factors, sweeps: int) -> dict[str, Any]:
+    try:
+        [fit] = cp.gauss_newton(tensor, [start], sweeps=sweeps, tolerance=0, trace=True)
+    except ValueError as error:
+        raise figwright.BadInput(str(error)) from None
+    # Rounding decides which steps are accepted, so past the first ten or so only the trend repeats.
+    return _describe(fit, rel=0.6, floor=EXACT, slack=3)
+
+
+def _describe(fit: cp.Fit, *, rel: float = 1e-8, floor: float = 1e-12, slack: int = 1) -> dict[str, Any]:
     kept, exact_after = round_sweeps(fit.sweeps), first_below(fit.error_trace, EXACT)
     return {
-        "error": figwright.within(fit.error, abs=1e-12),
-        "largest_term": fit.largest_term,
-        "exact_after": exact_after and figwright.within(exact_after, abs=1),
+        "error": figwright.within(fit.error, rel=rel, abs=floor),
+        "largest_term": figwright.within(fit.largest_term, rel=rel / 2),
+        "exact_after": exact_after and figwright.within(exact_after, abs=slack),
         "sweep": kept,
-        "error_trace": figwright.within(fit.error_trace[kept - 1], abs=1e-12),
+        "error_trace": figwright.within(fit.error_trace[kept - 1], rel=rel, abs=floor),
     }
 
 
@@ -112,6 +127,8 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     above = charts.plot(figure, x=charts.log("sweep"), y=error, height=180 if settings.cosines else None)
     above.line(results["normal"]["sweep"], results["normal"]["error_trace"], "normal equations")
     above.points(results["qr"]["sweep"], results["qr"]["error_trace"], "QR", hollow=True)
+    if newton := results["newton"]:
+        above.line(newton["sweep"], newton["error_trace"], "Gauss–Newton")
     if settings.cosines:
         order = np.argsort(settings.cosines)
         measured, exact = results["condition"][order], results["exact_condition"][order]

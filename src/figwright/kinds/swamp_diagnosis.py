@@ -43,11 +43,11 @@ from figwright.numerics.traces import round_sweeps, stacked
 from figwright.targets import Border, Case, CaseName, Planted
 
 TITLE = "Tests for a swamp, and how often each raises an alarm"
-CAPTION = """{% if settings.show == "elasticity" %}The median elasticity of {{ settings.runs }} runs, and its
-quartiles. {% endif %}Of {{ settings.runs }} runs, those in the band at sweep {{ settings.late }} number
-{% for name in settings.cases %}{{ results[name].boundary }} for
-{{ colour(name, loop.index0) if settings.show == "elasticity" else name }}{{ "." if loop.last else "," }}
-{% endfor %}"""
+CAPTION = """{% if settings.show == "elasticity" %}The median elasticity over the second half of the
+sweeps so far, with its quartiles; the grey band marks a boundary. {% endif %}Runs in the band at sweep
+{{ settings.late }}, out of {{ settings.runs }}: {% for name in settings.cases %}
+{{ colour(name, loop.index0) if settings.show == "elasticity" else name }}
+{{ results[name].boundary }}{{ "." if loop.last else ";" }}{% endfor %}"""
 
 THRESHOLD, WINDOW, GROWING = 0.25, 10, 0.1
 MOST_SWEEPS_IN_ALL = 10_000_000
@@ -112,10 +112,10 @@ def _fits(name: str, settings: Settings, rng: np.random.Generator) -> list[cp.Fi
 
 def _draw_target(name: str, case: Population, rng: np.random.Generator) -> np.ndarray:
     for _ in range(200):
-        tensor = case.target.load(rng).tensor
+        tensor = case.target.make_nonzero(rng, holes=True).tensor
         if not case.negative_hyperdeterminant:
             return tensor
-        if tensor.shape != (2, 2, 2):
+        if tensor.shape != (2, 2, 2) or np.isnan(tensor).any():
             break
         if hyperdeterminant(tensor) < 0:
             return tensor
@@ -154,7 +154,12 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
         counts = {label: [results[name][test] for name in settings.cases] for test, label in tests.items()}
         charts.bars(figure, settings.cases, counts, x=f"alarms in {settings.runs} runs")
         return
-    plot = charts.plot(figure, x=charts.log("sweep"), y="elasticity")
+    # Where the error has all but stopped falling the elasticity is huge, and would flatten the band.
+    reach = max(
+        abs(results[name][f"{side}_quartile"]).max() for name in settings.cases for side in ("lower", "upper")
+    )
+    up = charts.Axis("elasticity", limits=(-2, 2) if reach > 2 else (None, None))
+    plot = charts.plot(figure, x=charts.log("sweep"), y=up)
     plot.span(y=BOUNDARY_BAND).rule(y=0.5, label="limit on W")
     for colour, name in enumerate(settings.cases):
         case = results[name]

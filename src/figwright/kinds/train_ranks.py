@@ -26,9 +26,9 @@ from figwright.numerics.train import cut_spectra, full_ranks, train_storage, tt_
 from figwright.targets import CaseName, Hilbert, Noise, Product, SineSum, Target
 
 TITLE = "The ranks of a tensor train, cut by cut"
-CAPTION = """Ranks at a tolerance of {{ settings.tolerance }}; rings mark those of the reshaped tensor itself.
-{% for name in settings.cases %}{% set case = results[name] %}The train for {{ colour(name, loop.index0) }}
-holds {{ case.storage }} numbers in place of {{ case.entries }}, with an error of {{ case.error }}.
+CAPTION = """Ranks at a tolerance of {{ settings.tolerance }}; rings mark those of the reshaped tensor.
+Numbers in each train: {% for name in settings.cases %}{{ colour(name, loop.index0) }}
+{{ results[name].storage }}, for {{ results[name].entries }} entries{{ "." if loop.last else ";" }}
 {% endfor %}"""
 
 SHAPE = (6,) * 5

@@ -25,7 +25,7 @@ from figwright.targets import Hilbert, Target
 TITLE = "The singular values of each unfolding of a tensor"
 CAPTION = """The singular values of each unfolding of a {{ shape | join("×") }} tensor, over the largest.
 Counting those above {{ settings.tolerance }}, the ranks are {{ ranks }}.
-The tensor's norm is {{ norm }}, and the largest singular values are {{ leading }}."""
+The tensor’s norm is {{ norm }}, and the largest singular values are {{ leading | sig(5) }}."""
 
 
 class Settings(figwright.Settings):

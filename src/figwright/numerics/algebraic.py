@@ -15,7 +15,7 @@ import numpy as np
 from figwright.numerics.cp import Array, als, balanced, khatri_rao, unfold
 from figwright.numerics.cp.algebra import column_norms
 from figwright.numerics.cp.inputs import checked_tensor
-from figwright.numerics.subspaces import left_singular
+from figwright.numerics.subspaces import least_squares, left_singular
 from figwright.numerics.tucker import hosvd, multiply_modes, orthogonal_iteration
 
 # De Lathauwer's method diagonalises a matrix with a row for each pair of terms.
@@ -114,7 +114,8 @@ def _solve_pencil(cube: Array, slices: Array, left: Array, right: Array) -> Solu
 
 def _rank_one_slices(cube: Array, rank: int, rng: np.random.Generator, sweeps: int) -> Solution:
     _check_minors(cube.shape, rank)
-    span = left_singular(unfold(cube, 0).T)[0][:, :rank]
+    rows = unfold(cube, 0)
+    span = np.linalg.qr(rows.T @ left_singular(rows)[0][:, :rank]).Q
     kernel = _minor_kernel(span.T.reshape(rank, *cube.shape[1:]))
     # Two random matrices, projected on the kernel: the same two whichever bases LAPACK chose.
     probes = span.T @ rng.standard_normal((len(span), 2))
@@ -159,7 +160,7 @@ def _minor_kernel(slices: Array) -> Array:
 
 
 def _remaining_factor(cube: Array, mode: int, others: list[Array]) -> Array:
-    return np.linalg.lstsq(khatri_rao(others), unfold(cube, mode).T)[0].T.astype(float)
+    return least_squares(khatri_rao(others), unfold(cube, mode).T).T
 
 
 def _split_columns(merged: Array, shape: tuple[int, ...] | list[int]) -> list[Array]:

@@ -65,9 +65,14 @@ def score(planted: cp.Factors, found: cp.Factors) -> float:
 
 def term_error(planted: cp.Factors, found: cp.Factors) -> float:
     """The largest relative distance from a planted term to its partner, size and sign included."""
-    terms = cp.khatri_rao(planted)
-    partners = cp.khatri_rao(found)[:, cp.match_terms(planted, found)]
-    return float(np.max(np.linalg.norm(terms - partners, axis=0) / np.linalg.norm(terms, axis=0)))
+    return max(
+        cp.relative_error(cp.reconstruct(_term(planted, term)), _term(found, partner))
+        for term, partner in enumerate(cp.match_terms(planted, found))
+    )
+
+
+def _term(factors: cp.Factors, column: int) -> list[cp.Array]:
+    return [factor[:, [column]] for factor in factors]
 
 
 def _stopped_early(tensor: cp.Array, start: cp.Factors, sweeps: int) -> cp.Fit:

@@ -4,6 +4,7 @@ import numpy as np
 
 from figwright.numerics.cp import Array, Factors, Fit, balanced, khatri_rao, normalised, unfold
 from figwright.numerics.cp.inputs import check_budget, checked_starts, checked_tensor
+from figwright.numerics.subspaces import least_squares
 
 
 def als_by_qr(tensor: Array, start: Factors, *, sweeps: int) -> Fit:
@@ -20,21 +21,10 @@ def als_by_qr(tensor: Array, start: Factors, *, sweeps: int) -> Fit:
     for sweep in range(sweeps):
         for mode in range(tensor.ndim):
             design = khatri_rao(factors[:mode] + factors[mode + 1 :])
-            factors[mode] = _least_squares(design, fibres[mode]).T
+            factors[mode] = least_squares(design, fibres[mode]).T
         residuals[sweep] = np.linalg.norm(fibres[-1] - design @ factors[-1].T)
         if sweep % 16 == 0:  # often enough to keep the scales in range
             factors = balanced(factors)
     errors = residuals / (np.linalg.norm(tensor) or 1.0)
     weights, units = normalised(factors)
     return Fit(weights, units, float(errors[-1]), sweeps, "budget" if weights.any() else "vanished", errors)
-
-
-def _least_squares(design: Array, right: Array) -> Array:
-    """By Householder QR with column pivoting, so that dependent columns are no obstacle."""
-    from scipy.linalg import lapack
-
-    rows, rank = design.shape
-    padded = np.zeros((max(rows, rank), right.shape[1]), order="F")
-    padded[:rows] = right
-    work = 64 * (2 * rank + right.shape[1] + 1)
-    return lapack.dgelsy(design, padded, np.zeros(rank, np.intc), 1e-15, work, overwrite_b=True)[1][:rank]

@@ -17,6 +17,19 @@ def singular_values(matrix: np.ndarray) -> np.ndarray:
     return np.linalg.svd(_narrowed(matrix), compute_uv=False)
 
 
+def least_squares(design: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """The shortest solution, by QR. With few columns and many right sides it is far faster than `lstsq`."""
+    from scipy.linalg import lapack
+
+    columns, kept = design.shape[1], min(design.shape)
+    packed, scales, *_ = lapack.dgeqrf(design)
+    projected = np.zeros((columns, right.shape[1]), order="F")
+    projected[:kept] = lapack.dorgqr(packed[:, :kept], scales)[0].T @ right
+    # The small system is solved with column pivoting, so that dependent columns are no obstacle.
+    pivots, work = np.zeros(columns, np.intc), 64 * (2 * columns + right.shape[1] + 1)
+    return lapack.dgelsy(np.triu(packed[:kept]), projected, pivots, 1e-15, work)[1]
+
+
 def numerical_rank(values: np.ndarray, tolerance: float) -> int:
     """How many of these singular values exceed `tolerance` times the first."""
     return int(np.count_nonzero(values > tolerance * values[0]))
@@ -32,18 +45,6 @@ def relative_distance(tensor: np.ndarray, model: np.ndarray) -> float:
     return float(np.linalg.norm(tensor - model) / (np.linalg.norm(tensor) or 1.0))
 
 
-def checked_tensor(tensor: np.ndarray) -> np.ndarray:
-    """`tensor` as an array of floats, if it has two or more modes and finite real entries."""
-    if np.iscomplexobj(tensor):
-        raise ValueError("the tensor must be real")
-    tensor = np.asarray(tensor, dtype=float)
-    if tensor.ndim < 2 or tensor.size == 0:
-        raise ValueError(f"the tensor needs two or more modes, none empty, but has shape {tensor.shape}")
-    if not np.isfinite(tensor).all():
-        raise ValueError("the tensor has a missing or infinite entry")
-    return tensor
-
-
 def _narrowed(matrix: np.ndarray) -> np.ndarray:
     """A matrix with the same left singular vectors and values, square if `matrix` is wide.
 
@@ -52,4 +53,6 @@ def _narrowed(matrix: np.ndarray) -> np.ndarray:
     rows, columns = matrix.shape
     if columns < 2 * rows or matrix.size < _WORTH_NARROWING:
         return matrix
-    return np.transpose(np.linalg.qr(matrix.T, mode="r"))
+    # The raw form holds Rᵀ in its lower triangle; clearing the rest here is faster than numpy's way.
+    packed, _ = np.linalg.qr(matrix.T, mode="raw")
+    return packed[:, :rows] * np.tri(rows)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from figwright.numerics.subspaces import checked_tensor, left_singular, singular_values, tail_norm
+from figwright.numerics.cp.inputs import checked_tensor
+from figwright.numerics.subspaces import left_singular, singular_values, tail_norm
 
 
 class Tucker(NamedTuple):
