@@ -8,7 +8,7 @@ dense: nᵈ, the number of entries
 tucker: rᵈ + dnr
 train: (d − 2)nr² + 2nr
 cp: dnr
-counted: `dense`, `tucker` and `train` as the sizes of actual arrays; null past 200,000 entries
+counted: `dense`, `tucker` and `train` as the sizes of actual arrays; null past 200,000 entries or 17 modes
 """
 
 from typing import Any, Self
@@ -52,7 +52,7 @@ class Settings(figwright.Settings):
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     n, r, orders = settings.length, settings.rank, range(2, settings.order + 1)
-    counted = [_count(n, d, r, rng) if n**d <= MOST_ENTRIES_COUNTED else {} for d in orders]
+    counted = [_count(n, d, r, rng) if max(n, 2) ** d <= MOST_ENTRIES_COUNTED else {} for d in orders]
     return {
         "orders": list(orders),
         "dense": [n**d for d in orders],
