@@ -109,7 +109,7 @@ def test_the_declared_seed_is_not_another_seed(project):
 
 def test_a_refusal_must_stay_false_and_a_claim_without_a_verdict_is_a_miss(project):
     by_seed(project, "{1001: 2, 1002: None}.get(seed, 1)", "refuses: [{says: It is large, check: x > 1}]")
-    assert "2 of 4 seeds" in project.run("verify", "--seeds", "4").out
+    assert "2 of 4 seeds  one: refused: It is large" in project.run("verify", "--seeds", "4").out
 
 
 def test_a_crash_at_another_seed_names_the_seed(project):

@@ -59,7 +59,6 @@ _DISAGREEMENT = (
 def _tally_line(tally: Tally) -> str:
     claim = tally.claim
     count = f"{tally.held:>{len(str(tally.tried))}} of {tally.tried} seeds"
-    line = (
-        f"  {count}  {printable(f'{claim.subject}: {claim.says}')}{' (own draw)' if claim.own_draw else ''}"
-    )
+    says = f"{'refused: ' if claim.refused else ''}{claim.says}{' (own draw)' if claim.own_draw else ''}"
+    line = f"  {count}  {printable(claim.subject)}: {printable(says)}"
     return click.style(line, fg="red") if tally.is_lucky else line

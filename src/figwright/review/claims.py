@@ -28,6 +28,7 @@ class Stated(NamedTuple):
     """The `set` and `for` statements that its check draws on."""
     rests_on: frozenset[str]
     own_draw: bool
+    refused: bool = False
 
 
 def _claims_of_experiment(project: Project, experiment: Experiment) -> list[Stated]:
@@ -36,7 +37,17 @@ def _claims_of_experiment(project: Project, experiment: Experiment) -> list[Stat
         says, check = _one_line(claim.says.text), _one_line(claim.check.text)
         check = f"{'refused: ' if claim.refused else ''}{check}{', own_draw=true' if claim.own_draw else ''}"
         stated.append(
-            Stated(id, claim.place, claim.check.place, says, check, (), frozenset([id]), claim.own_draw)
+            Stated(
+                id,
+                claim.place,
+                claim.check.place,
+                says,
+                check,
+                (),
+                frozenset([id]),
+                claim.own_draw,
+                claim.refused,
+            )
         )
     in_caption = _claims_in(project, id, experiment.caption, "caption")
     return stated + [claim._replace(rests_on=frozenset([id])) for claim in in_caption]
