@@ -2,7 +2,8 @@
 
 import sys
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from glob import glob
 from pathlib import Path
 
 from figwright.build.libraries import Libraries
@@ -39,7 +40,9 @@ class Fingerprints:
         self._project, self._memo = Folder(root), memo
         self._libraries = Libraries(memo)
         self.module = cache(self._module)
-        self._of = cache(self._fingerprint)
+        self._of = cache(self._remembered)
+        # Each file is read once, so that an answer is remembered under the bytes that it came from.
+        self._read_package = cache(Folder(PACKAGE.parent).read)
 
     def measuring(self, kind: Kind) -> Fingerprint:
         name = _module_name(kind)
@@ -51,6 +54,25 @@ class Fingerprints:
         if not _Walk(self).binds(name, "draw"):
             return None
         return self._of((*name, "Settings"), (*name, "draw"), _RENDER, ("matplotlib",))
+
+    def _remembered(self, *entry_points: Dotted) -> Fingerprint:
+        """Walking from dozens of built-in kinds would be half of a build with nothing to do."""
+
+        def walked() -> tuple[str, list[str]] | None:
+            found = self._fingerprint(*entry_points)
+            return None if found.sources else (found.code, list(found.libraries))
+
+        built_in = entry_points[0][0] == "figwright"
+        if built_in and (known := self._memo.recall(("walk", entry_points, self._within_reach), walked)):
+            return Fingerprint(known[0], self._libraries.versions(known[1]), strings=frozenset(), sources={})
+        return self._fingerprint(*entry_points)
+
+    @cached_property
+    def _within_reach(self) -> str:
+        """All of figwright's code, and the names of the project's modules, which could hide a library."""
+        files = sorted(glob(f"{PACKAGE.name}/**/*.py", root_dir=PACKAGE.parent, recursive=True))
+        own = sorted(glob(f"{KINDS}/**/*.py", root_dir=self._project.root, recursive=True))
+        return digest_of([(file, digest(self._read_package(file) or b"")) for file in files], own)
 
     def _fingerprint(self, *entry_points: Dotted) -> Fingerprint:
         walk = _Walk(self)
@@ -74,7 +96,7 @@ class Fingerprints:
         home = self._project if own else Folder(PACKAGE.parent)
         stem = f"{KINDS}/{'/'.join(name).removeprefix(_OWN_KIND)}" if own else "/".join(name)
         for file, package in ((f"{stem}/__init__.py", name), (f"{stem}.py", name[:-1])):
-            if (source := home.read(file)) is not None:
+            if (source := home.read(file) if own else self._read_package(file)) is not None:
                 return self._outlined(source, file, package, own)
         if any(entry.endswith(".py") for entry in home.names(stem)):
             return self._outlined(b"", f"{stem}/__init__.py", name, own)
