@@ -47,6 +47,7 @@ def test_a_missing_value_in_a_kinds_caption_is_placed_in_the_kind(decay):
             "`{{ x }}` and \\{\\{ y }}\n\n```\n{{ z | f }} {% if %}\n```",
             "{{ x }} and {{ y }} {{ z | f }} {% if %}",
         ),
+        ("{{ 20 ** 20 * 1.0 }}", "1.05·10²⁶"),
         ("It costs $5 and $6.", "It costs $5 and $6."),
         ("$n = \\val{halves.settings.steps}$", "n=3"),
         ("| a |\n|---|\n| {{ halves.values | max }} |", "a 1"),

@@ -51,7 +51,7 @@ def before_call(name: str, arguments: tuple[Any, ...]) -> None:
         spend(sizes[0] * max(sizes[1:]) // 8)
     elif name in ("format", "%") and isinstance(arguments[0], str) and _WIDE_FIELD.search(arguments[0]):
         spend(MOST_WORK + 1)
-    elif name == "*" and len(whole) == 1:
+    elif name == "*" and whole and any(isinstance(argument, str | list | tuple) for argument in arguments):
         spend(max(sizes) * whole[0])
     elif name == "**" and len(whole) == 2:
         spend(((whole[0].bit_length() - 1) * whole[1] // 64) ** 2 if whole[0] else 0)
