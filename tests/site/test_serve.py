@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 from projects import Project
 
+from figwright.author.serving import watcher
 from figwright.project.files import PACKAGE
 
 PATIENCE = 60
@@ -139,3 +140,11 @@ def test_warm_workers_never_run_old_code_and_no_record_is_pruned(served):
     (served.root / "experiments/more.yaml").unlink()
     served.wait_for("no such page", "/experiments/own.html")
     assert served.results("own") == {"answer": 52052}
+
+
+def test_mending_a_run_that_would_take_for_ever_need_not_wait_for_it(served):
+    served.kind("waiting", '{"answer": time.sleep(600)}', "import time")
+    served.write("experiments/waiting.yaml", "waiting: {kind: waiting}\n")
+    time.sleep(watcher.PATIENCE_SECONDS + 1)
+    served.edit("experiments/kinds/waiting.py", "time.sleep(600)", "61061")
+    served.wait_for("61061", "/experiments/waiting.html")

@@ -66,6 +66,8 @@ class Layouts:
                 place, f"this layout cannot be rendered: {type(error).__name__}: {message}"
             ) from None
         html = _INLINE_MATH.sub(_kept_whole, html)
+        # An empty corner heads nothing, and a screen reader should not say that it does.
+        html = html.replace("<th></th>", "<td></td>")
         return html.replace(ROOT, '="' + "../" * path.count("/")).encode()
 
     def _place(self, error: Exception) -> Place | None:

@@ -67,6 +67,7 @@ function listen() {
   changes?.close();
   if (document.hidden) return;
   changes = new EventSource("/.figwright/changes");
+  changes.onerror = () => show({ busy: true, note: "figwright serve is not running" });
   changes.onmessage = ({ data }) => (shown = shown.then(() => show(JSON.parse(data))).catch(console.warn));
 }
 

@@ -18,8 +18,9 @@ from figwright.project.experiments import EXPERIMENTS
 from figwright.project.files import PACKAGE
 from figwright.project.runs import FIGURES
 
+_ENGINE = PACKAGE.resolve()
 _QUIET_MILLISECONDS = 10
-_PATIENCE_SECONDS = 3
+PATIENCE_SECONDS = 3
 # A log of this very command would set off builds for ever.
 _CLUTTER = ("~", "__pycache__", ".log", "nohup.out")
 
@@ -28,7 +29,7 @@ def follow(root: Path, draft: Draft, progress: Progress) -> None:
     """Build now and after every save, until interrupted."""
     saves = watchfiles.watch(
         root,
-        PACKAGE,
+        _ENGINE,
         watch_filter=lambda _, path: _matters(Path(path), root),
         step=_QUIET_MILLISECONDS,
         rust_timeout=_QUIET_MILLISECONDS,
@@ -41,7 +42,7 @@ def follow(root: Path, draft: Draft, progress: Progress) -> None:
     try:
         for changes in filter(None, saves):
             paths = [Path(path) for _, path in changes]
-            engine = [path for path in paths if path.is_relative_to(PACKAGE) and path.suffix == ".py"]
+            engine = [path for path in paths if path.is_relative_to(_ENGINE) and path.suffix == ".py"]
             if not engine and builder.is_fit_for(paths):
                 builder.ask()
             else:
@@ -55,7 +56,7 @@ def follow(root: Path, draft: Draft, progress: Progress) -> None:
 
 
 def _matters(path: Path, root: Path) -> bool:
-    parts = path.relative_to(PACKAGE if path.is_relative_to(PACKAGE) else root).parts
+    parts = path.relative_to(_ENGINE if path.is_relative_to(_ENGINE) else root).parts
     clutter = any(part.startswith(".") or part.endswith(_CLUTTER) for part in parts)
     return bool(parts) and not clutter and parts[0] not in (SITE, FIGURES)
 
@@ -74,7 +75,7 @@ class _BuilderProcess:
 
     def is_fit_for(self, changed: list[Path]) -> bool:
         """Not if it has ended, or is deep in a run that the edit may have made pointless."""
-        slow = self._draft.state.busy and time.monotonic() - self._began > _PATIENCE_SECONDS
+        slow = self._draft.state.busy and time.monotonic() - self._began > PATIENCE_SECONDS
         redeclared = any(
             path.is_relative_to(self._root / EXPERIMENTS) and path.suffix in (".yaml", ".yml", ".py")
             for path in changed
