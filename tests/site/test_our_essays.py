@@ -22,10 +22,14 @@ def test_no_essay_is_over_300_kb_compressed(our_site):
 
 def test_no_page_scrolls_sideways_on_a_telephone(our_site, tab):
     tab.set_viewport_size({"width": 360, "height": 640})
-    widths = {}
-    for path in our_site.glob("*.html"):
-        tab.goto(path.as_uri())
-        widths[path.name] = tab.evaluate(
-            "document.fonts.ready.then(() => document.documentElement.scrollWidth)"
-        )
+    tab.goto((our_site / "index.html").as_uri())
+    # One page takes each body in turn, so that the fonts are decoded once.
+    measure = """async html => {
+      await Promise.all([...document.fonts].map(font => font.load()));
+      document.body.replaceWith(new DOMParser().parseFromString(html, "text/html").body);
+      return document.documentElement.scrollWidth;
+    }"""
+    widths = {
+        path.name: tab.evaluate(measure, path.read_text(encoding="utf-8")) for path in our_site.glob("*.html")
+    }
     assert set(widths.values()) == {360}, widths

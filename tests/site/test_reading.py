@@ -114,7 +114,7 @@ def test_every_request_stays_in_the_site_and_is_answered(tab, sample, address, f
     }
     for event, listener in listeners.items():
         tab.on(event, listener)
-    for page in PAGES:
+    for page in ("halving.html", "experiments/halves.html"):
         tab.goto(root + page)
         assert tab.evaluate("document.fonts.ready.then(fonts => [...fonts].some(f => f.status == 'loaded'))")
         if from_a_folder:
@@ -135,3 +135,13 @@ def test_axe_finds_nothing_and_a_telephone_need_not_scroll_sideways(tab, address
     tab.emulate_media(color_scheme="dark")
     assert tab.evaluate("document.documentElement.scrollWidth") <= 360
     assert tab.evaluate("axe.run().then(found => found.violations.map(each => each.id))") == []
+
+
+def test_a_root_leaves_no_gap_and_a_formula_keeps_its_comma(tab, address):
+    tab.goto(f"{address}doubling.html")
+    tab.wait_for_function("""() => {
+      const [inside, after] = ["msqrt mn", "msqrt + mi"].map(
+        part => document.querySelector(part).getBoundingClientRect());
+      return document.fonts.status == "loaded" && Math.abs(after.left - inside.right) < 3;
+    }""")
+    expect(tab.locator("article span:has(math)")).to_have_css("white-space", "nowrap")

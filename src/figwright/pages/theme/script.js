@@ -60,6 +60,15 @@ function unfoldTarget() {
   }
 }
 
+// Chromium keeps room for the widest root sign of the font, and leaves what it did not use after the root.
+function closeUpRoots() {
+  const right = (part) => part.getBoundingClientRect().right;
+  const roots = [...document.querySelectorAll("msqrt:has(*)")];
+  const spare = roots.map((root) => (right(root) - right(root.lastElementChild)) / parseFloat(getComputedStyle(root).fontSize));
+  roots.forEach((root, i) => spare[i] > 0.15 && (root.style.marginRight = `${0.08 - spare[i]}em`));
+}
+
+addEventListener("load", () => document.fonts.ready.then(closeUpRoots));
 addEventListener("scroll", markSection, { passive: true });
 addEventListener("DOMContentLoaded", unfoldTarget);
 addEventListener("hashchange", unfoldTarget);
