@@ -13,10 +13,10 @@ agreement_three_ways:
   vary: {starts: [4, 6, 10, 20, 40]}
   title: Three exact fits of rank three, of which only one repeats
   caption: >
-    Three terms, fitted from {{ settings.starts }} random starts. The agreement of the exact fits is
-    {{ tensor.agreement | fixed(4) }} for a 6×6×6 tensor, {{ matrix.agreement | fixed(3) }} for a 6×6 matrix and
-    {{ W.agreement | fixed(3) }} for W. Beside each name is the verdict of Kruskal's condition, and beside each
-    bar the number of starts that reached the best fit.
+    Only the fits to the 6×6×6 tensor agree. Three terms, fitted from {{ settings.starts }} random starts. The
+    agreement of the exact fits is {{ tensor.agreement | fixed(4) }} for a 6×6×6 tensor,
+    {{ matrix.agreement | fixed(3) }} for a 6×6 matrix and {{ W.agreement | fixed(3) }} for W. Beside each name is
+    the verdict of Kruskal's condition, and beside each bar the number of starts that reached the best fit.
   claims:
     - says: The tensor, the matrix and W are all fitted exactly
       check: tensor.best_error < 1e-9 and matrix.best_error < 1e-9 and W.best_error < 1e-9
@@ -45,10 +45,10 @@ agreement_same_unfoldings:
     starts: 20
   title: One repeated column ends uniqueness, and no unfolding shows it
   caption: >
-    Two 3×3×2 tensors that differ in one entry. The unfoldings of both have ranks
-    {{ distinct.unfolding_ranks }}. With distinct columns in the third factor the k-ranks are
-    {{ distinct.k_ranks }}; with one column repeated they are {{ repeated.k_ranks }}, and agreement falls to
-    {{ repeated.agreement | fixed(3) }}.
+    One repeated column ends uniqueness, and no unfolding shows it. Two 3×3×2 tensors that differ in one entry. The
+    unfoldings of both have ranks {{ distinct.unfolding_ranks }}. With distinct columns in the third factor the
+    k-ranks are {{ distinct.k_ranks }}; with one column repeated they are {{ repeated.k_ranks }}, and agreement
+    falls to {{ repeated.agreement | fixed(3) }}.
   claims:
     - says: Repeating a column of the third factor changes no unfolding's rank
       check: distinct.unfolding_ranks == repeated.unfolding_ranks
@@ -72,11 +72,11 @@ agreement_past_kruskal:
     beside: agreement_of_all
   title: Fits still agree after Kruskal's condition has run out
   caption: >
-    6×6×6 tensors of eight, nine and ten random terms. The k-ranks sum to {{ ten.kruskal_sum }}, where
-    Kruskal's condition asks for {{ [eight.kruskal_needed, nine.kruskal_needed, ten.kruskal_needed] }}. At ten
-    terms the agreement is {{ ten.agreement | fixed(4) }} among the
-    {{ colour("starts that reach the best fit", 0) }}, and {{ ten.agreement_of_all | fixed(3) }} among
-    {{ colour("all the starts", 1) }}.
+    The best fits go on agreeing past the guarantee, for 6×6×6 tensors of eight, nine and ten random terms. The
+    k-ranks sum to {{ ten.kruskal_sum }}, where Kruskal's condition asks for
+    {{ [eight.kruskal_needed, nine.kruskal_needed, ten.kruskal_needed] }}. At ten terms the agreement is
+    {{ ten.agreement | fixed(4) }} among the {{ colour("starts that reach the best fit", 0) }}, and
+    {{ ten.agreement_of_all | fixed(3) }} among {{ colour("all the starts", 1) }}.
   claims:
     - says: Kruskal's condition covers eight terms and not nine
       check: eight.guaranteed and not nine.guaranteed
@@ -98,9 +98,9 @@ agreement_wrong_rank:
     starts: 20
   title: Too many terms spoil agreement, and too few do not
   caption: >
-    Two, three and four terms, each fitted to a 6×6×6 tensor of rank 3. Two terms leave an error of
-    {{ two.best_error }}, with an agreement of {{ two.agreement | fixed(4) }}. Four fit exactly, with one of
-    {{ four.agreement | fixed(3) }}.
+    A term too many spoils the agreement, and a term too few does not. Two, three and four terms, each fitted to a
+    6×6×6 tensor of rank 3. Two terms leave an error of {{ two.best_error }}, with an agreement of
+    {{ two.agreement | fixed(4) }}. Four fit exactly, with one of {{ four.agreement | fixed(3) }}.
   claims:
     - says: With a term too many the fits are exact and differ
       check: four.best_error < 1e-8 and four.agreement < 0.9
@@ -119,9 +119,10 @@ agreement_under_noise:
     beside: recovery
   title: Under noise the fits agree with each other more than with the truth
   caption: >
-    Three terms in 8×8×8 tensors, with no noise and with noise of {{ settings.cases.noisy.target.noise | percent(0) }}
-    and {{ settings.cases.noisier.target.noise | percent(0) }} of the signal's norm. In the last, the
-    agreement of the fits {{ colour("with each other", 0) }} is {{ noisier.agreement | fixed(4) }}, and
+    Under noise the fits agree with each other more than with the truth. Three terms in 8×8×8 tensors, with no noise
+    and with noise of {{ settings.cases.noisy.target.noise | percent(0) }} and
+    {{ settings.cases.noisier.target.noise | percent(0) }} of the signal's norm. In the last, the agreement of the
+    fits {{ colour("with each other", 0) }} is {{ noisier.agreement | fixed(4) }}, and
     {{ colour("with the planted terms", 1) }} it is {{ noisier.recovery | fixed(3) }}.
   claims:
     - says: The best fits agree at every level of noise

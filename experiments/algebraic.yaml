@@ -8,6 +8,9 @@ exact_recovery:
     runs: 1
     show: terms
   title: The error of the worst term from three algebraic methods, without noise
+  caption: >
+    Without noise, each method returns all {{ rank }} terms of a {{ shape | join("×") }} tensor to twelve digits or
+    more. The bars are rounding errors, and do not rank the methods.
   claims:
     - says: Without noise, all three algebraic methods return every planted term to twelve digits
       check: "[two_slices.term_error, dtld.term_error, de_lathauwer.term_error] | max < 1e-12"
@@ -21,6 +24,11 @@ kolda_comparison:
       als_early: {fit: 0.812, score: 0.925}
       de_lathauwer: {fit: 0.800, score: 0.651}
       dtld: {fit: 0.793, score: 0.568}
+  caption: >
+    ALS scores {{ als.score | fixed(3) }} at best, and no algebraic method reaches the
+    {{ rank_one.score | fixed(3) }} of one term repeated. Each dot is a run on one noisy {{ shape | join("×") }}
+    tensor of rank {{ rank }}. Blue ticks are our medians, and {{ colour("orange ticks", 1) }} the best that Kolda
+    reports.
   claims:
     - says: ALS has a better fit and a better score than any algebraic method
       check: >
@@ -39,6 +47,12 @@ methods_under_noise:
     noises: [1e-5, 1e-4, 1e-3, 1e-2, 5e-2, 0.2]
     problems: 5
   vary: {target.collinearity: [0.4, 0.8]}
+  caption: >
+    While the noise is small, De Lathauwer's method is nearly as accurate as ALS. At a noise of $10^{-4}$ its worst
+    term is {{ (de_lathauwer.at(noises=1e-4).term_error / als.at(noises=1e-4).term_error) | sig(2) }} times as far
+    out, and that from two slices
+    {{ (two_slices.at(noises=1e-4).term_error / als.at(noises=1e-4).term_error) | sig(2) }} times. Medians of
+    {{ settings.problems }} problems.
   claims:
     - says: With little noise, De Lathauwer's terms are within a factor of two of those of ALS
       check: de_lathauwer.at(noises=1e-4).term_error < 2 * als.at(noises=1e-4).term_error
@@ -73,9 +87,9 @@ more_terms_than_rows:
     sweeps: 3000
   title: De Lathauwer's method and ALS on seven terms in a 9×4×4 tensor
   caption: >
-    {{ settings.runs }} runs of each method on an exact tensor of rank {{ rank }}. The lowest score is
-    {{ de_lathauwer.scores | min | fixed(3) }} for De Lathauwer's method and {{ als.scores | min | fixed(3) }}
-    for ALS.
+    Algebra finds the terms every time, and ALS does not, in {{ settings.runs }} runs of each on an exact tensor of
+    rank {{ rank }}. The lowest score is {{ de_lathauwer.scores | min | fixed(3) }} for De Lathauwer's method and
+    {{ als.scores | min | fixed(3) }} for ALS. Ticks mark medians.
   claims:
     - says: De Lathauwer's method finds seven terms although two modes have length four
       check: de_lathauwer.term_error < 1e-8

@@ -34,9 +34,10 @@ amino_amounts:
   settings: {<<: *chemicals, show: known}
   title: Fitted amounts against the known concentrations
   caption: >
-    Five samples, three chemicals. The correlations with the known concentrations are
-    {{ correlation[0] | fixed(4) }} for {{ colour("tryptophan", 0) }}, {{ correlation[1] | fixed(4) }} for
-    {{ colour("tyrosine", 1) }} and {{ correlation[2] | fixed(4) }} for {{ colour("phenylalanine", 2) }}.
+    The fitted amounts follow the known ones. Five samples, three chemicals. The correlations with the known
+    concentrations are {{ correlation[0] | fixed(4) }} for {{ colour("tryptophan", 0) }},
+    {{ correlation[1] | fixed(4) }} for {{ colour("tyrosine", 1) }} and {{ correlation[2] | fixed(4) }} for
+    {{ colour("phenylalanine", 2) }}.
   claims:
     - says: Each term's amounts follow one chemical's concentrations
       check: (correlation | min) > 0.998
@@ -51,6 +52,10 @@ amino_starts:
 amino_too_many:
   kind: cp_diagnosis
   settings: {<<: *amino_acids, rank: 6}
+  caption: >
+    Six terms do not settle. After up to {{ settings.sweeps }} sweeps, {{ converged }} of {{ settings.starts }}
+    starts have converged on the best fit, whose error is {{ error }}. The runs that end
+    {{ colour("nearest to it", 0) }} are in colour.
   refuses:
     - says: Six terms, which fit better, can be trusted too
       check: verdict == "stable"
@@ -59,3 +64,7 @@ amino_nonnegative:
   kind: cp_components
   settings: {<<: *amino_acids, rank: 4, nonnegative: true}
   title: Four non-negative terms of the fluorescence data
+  caption: >
+    With no negative entries allowed, the first three terms are the chemicals again. The {{ colour("fourth", 3) }}
+    is small, and peaks at {{ peaks[1][3] }} nm in emission and {{ peaks[2][3] }} nm in excitation. Each column is
+    drawn with norm 1.

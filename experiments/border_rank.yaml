@@ -12,9 +12,10 @@ swamp:
   vary: {sweeps: [2000, 20000, 200000]}
   title: A fit that finishes, and a fit that cannot
   caption: >
-    Three terms fitted to a {{ colour("benign", 1) }} tensor of rank 3, and two to the
-    {{ colour("border", 0) }} tensor W. After {{ settings.sweeps }} sweeps the second has an error of
-    {{ border.error }}, and its largest term is {{ border.growth }} times what it was at sweep 20.
+    One fit finishes, and in the other the terms go on growing. Three terms fitted to a {{ colour("benign", 1) }}
+    tensor of rank 3, and two to the {{ colour("border", 0) }} tensor W. After {{ settings.sweeps }} sweeps the
+    second has an error of {{ border.error }}, and its largest term is {{ border.growth }} times what it was at
+    sweep 20.
   claims:
     - says: The benign fit is exact, and its terms have stopped growing
       check: benign.error < 1e-10 and benign.power is none
@@ -37,9 +38,10 @@ swamp_law:
     against: term
   title: Every start joins one curve of error against term size
   caption: >
-    Two random starts on W and the {{ colour("mirrored", 2) }} one, each for {{ settings.sweeps }} sweeps. The
-    last ends with error × term² = {{ (mirrored.error * mirrored.largest_term ** 2) | fixed(4) }}; the thin line
-    is the limit, $1/(4\sqrt3)$ = {{ (1 / (4 * sqrt(3))) | fixed(4) }}.
+    Every start joins one curve. Two random starts on W and the {{ colour("mirrored", 2) }} one, each for
+    {{ settings.sweeps }} sweeps. The last ends with error × term² =
+    {{ (mirrored.error * mirrored.largest_term ** 2) | fixed(4) }}; the thin line is the limit, $1/(4\sqrt3)$ =
+    {{ (1 / (4 * sqrt(3))) | fixed(4) }}.
   claims:
     - says: From all three starts, error times term squared ends within 1% of 1/(4√3)
       check: >
@@ -55,6 +57,11 @@ swamp_law:
 sequence_to_w:
   kind: border_sequence
   title: Tensors of rank two come as near to W as we like
+  caption: >
+    Tensors $A_n$ of rank 2 approach W only as their terms grow. At $n$ = {{ settings.n | max }} the
+    {{ colour("distance to W", 0) }} is {{ distance | last }} and the {{ colour("larger term", 1) }} has a norm of
+    {{ larger_term | last }}; their {{ colour("product", 2) }} stays near {{ product | last }}. Dots are measured,
+    and lines are closed forms.
   claims:
     - says: The measured distances and terms are their closed forms, to rounding
       check: discrepancy < 1e-12
@@ -70,6 +77,11 @@ step_condition:
   kind: step_conditioning
   vary: {ridge: [0, 1e-14]}
   title: Rounding in the ALS step is far too small to explain a swamp
+  caption: >
+    {% set last = at(n=1024) %}Rounding is far too small to explain the swamp. At $n$ = 1024 the step's condition
+    number is {{ last.condition }}, and yet {{ settings.sweeps }} sweeps {{ colour("from the answer", 1) }} drift by
+    only about {{ last.drift }}. {{ colour("From random starts", 0) }} they leave an error of
+    {{ last.random_error }}, and on W itself {{ swamp_error }} (medians of {{ settings.starts }}).
   claims:
     - says: The condition number of the step is 2n² + 1
       check: discrepancy < 1e-8
@@ -91,8 +103,9 @@ swamp_with_an_end:
   vary: {cases.near.target.n: [2, 4, 8, 16, 32]}
   title: A tensor near W has an exact fit, at the far end of the same swamp
   caption: >
-    Two terms fitted to {{ colour("W", 0) }} and to the {{ colour("nearby", 1) }} tensor $A_n$ of rank 2, at
-    $n$ = {{ settings.cases.near.target.n }}. After {{ settings.sweeps }} sweeps the errors are {{ W.error }} and
+    The fit to a tensor near W follows the swamp until its terms are large enough. Two terms fitted to
+    {{ colour("W", 0) }} and to the {{ colour("nearby", 1) }} tensor $A_n$ of rank 2, at $n$ =
+    {{ settings.cases.near.target.n }}. After {{ settings.sweeps }} sweeps the errors are {{ W.error }} and
     {{ near.error }}, and the largest terms {{ W.largest_term }} and {{ near.largest_term }}.
   claims:
     - says: The fit to the nearby tensor ends with the smaller error

@@ -5,7 +5,7 @@ hilbert_spectra:
     tolerance: 1e-8
   vary: {tolerance: [1e-4, 1e-6, 1e-8, 1e-10]}
   claims:
-    - says: The singular values of every unfolding add up, in squares, to the tensor's norm
+    - says: The singular values of every unfolding add up, in squares, to the tensor's squared norm
       check: (spectrum_norms | max) - norm < 1e-8 and norm - (spectrum_norms | min) < 1e-8
   refuses:
     - says: The three unfoldings have the same singular values, as a matrix and its transpose do
@@ -16,6 +16,11 @@ hosvd_errors:
   settings:
     target: {family: hilbert, shape: [12, 12, 12]}
   vary: {target.family: [hilbert, noise]}
+  caption: >
+    {% set six = at(ranks=6) %}The error of the {{ colour("HOSVD", 0) }} lies between its two bounds at every rank.
+    With each mode of this {{ settings.target.shape | join("×") }} tensor cut to rank 6 it is {{ six.error }}, the
+    bounds are {{ six.lower }} and {{ six.upper }}, and {{ colour("orthogonal iteration", 1) }} leaves
+    {{ six.improved }}.
   claims:
     - says: The error of the HOSVD lies between its two bounds at every rank
       check: between_bounds
@@ -60,6 +65,11 @@ four_trains:
       noise: {target: {family: noise, shape: *five}}
     tolerance: 1e-10
   vary: {tolerance: [1e-6, 1e-8, 1e-10, 1e-12]}
+  caption: >
+    The tensor decides the ranks. For {{ noise.entries }} entries, a train holds {{ product.storage }} numbers for
+    the {{ colour("product", 0) }}, {{ sine.storage }} for the {{ colour("sine", 1) }}, {{ hilbert.storage }} for
+    the {{ colour("Hilbert tensor", 2) }} and {{ noise.storage }} for {{ colour("noise", 3) }}. Rings mark the ranks
+    of the reshaped tensor.
   claims:
     - says: TT-SVD finds the ranks of the reshaped Hilbert tensor
       check: (hilbert.ranks | list) == (hilbert.matrix_ranks | list)
@@ -76,6 +86,10 @@ sine_train:
   settings:
     target: {family: sine_sum, shape: [6, 6, 6, 6, 6, 6]}
     rank: 2
+  caption: >
+    {% set six = at(orders=6) %}The {{ colour("entries", 0) }} of a sine of a sum multiply with each mode, and its
+    {{ colour("train", 1) }} only adds. With six modes they are {{ six.entries }} numbers against {{ six.storage }}.
+    The thin line is the count for a train of rank {{ settings.rank }}.
   claims:
     - says: The train of a sine of a sum holds 4n(d − 1) numbers
       check: (storage | list) == (predicted | list) and at(orders=6).storage == 4 * 6 * 5

@@ -2,6 +2,10 @@ matrix_dimensions:
   kind: secant_dimensions
   settings: {shape: [6, 6]}
   title: The dimension of the 6×6 matrices of each rank
+  caption: >
+    Matrices waste parameters from rank 2 on. A term of a {{ format }} matrix has {{ term_parameters }}, so
+    {{ expected_rank }} terms ought to fill the {{ entries }} dimensions. The {{ colour("measured dimension", 0) }}
+    gets there at rank {{ generic_rank }}.
   claims:
     - says: Matrices of rank r lose r(r − 1) of their parameters to changes of basis
       check: at(ranks=3).dimensions == 3 * term_parameters - 6 and at(ranks=6).dimensions == 6 * term_parameters - 30
@@ -12,6 +16,10 @@ three_cubed:
   kind: secant_dimensions
   settings: {shape: [3, 3, 3]}
   title: The dimension of the 3×3×3 tensors of each rank
+  caption: >
+    One rank of {{ format }} is defective. At rank 4 the {{ colour("measured dimension", 0) }} is
+    {{ at(ranks=4).dimensions }}, one short of the {{ entries }} entries, so it takes {{ generic_rank }} terms to
+    fill the space.
   claims:
     - says: Rank 4 is the only defective rank of 3×3×3, and misses by one dimension
       check: defective_ranks | list == [4] and at(ranks=4).dimensions == entries - 1
@@ -38,6 +46,11 @@ census:
   kind: identifiability_census
   settings: {entries: 1000}
   title: Three-way formats of up to 1,000 entries, by the contact-locus test
+  caption: >
+    Exceptions are rare. Of {{ formats }} three-way formats with up to {{ settings.entries }} entries, {{ passed }}
+    are proved unique at the highest rank tried. Of the rest, {{ defective | length }} is
+    {{ colour("defective", "red") }}, {{ contact | length }} have a {{ colour("contact locus", "blue") }} and
+    {{ out_of_reach | length }} are {{ colour("out of the test's reach", "orange") }}. Ticks mark medians.
   claims:
     - says: Only 4×4×4 and 3×6×6 have a contact locus that the count of normals does not explain
       check: contact == ["4×4×4 at rank 6", "3×6×6 at rank 8"]
@@ -51,6 +64,12 @@ higher_census:
   kind: identifiability_census
   settings: {entries: 200, orders: [4, 5, 6, 7]}
   title: Formats of four to seven modes and up to 200 entries, by the contact-locus test
+  caption: >
+    Of {{ formats }} formats with four to seven modes and up to {{ settings.entries }} entries, {{ passed }} are
+    proved unique at the highest rank tried. The {{ colour("defective", "red") }} ones run from
+    {{ defective | first }} to {{ defective | last }}, there is a {{ colour("contact locus", "blue") }} for
+    {{ contact }}, and {{ out_of_reach | length }} are {{ colour("out of the test's reach", "orange") }}. Ticks mark
+    medians.
   claims:
     - says: With more than three modes, only 2×2×2×2×2 has such a contact locus
       check: contact == ["2×2×2×2×2 at rank 5"]

@@ -9,10 +9,10 @@ quadratic_plane:
     cells: 128
   title: A plane of tensors on which the hyperdeterminant is the discriminant of a quadratic
   caption: >
-    Tensors whose first slice is the identity and whose second has rows $(x, 1)$ and $(y, 0)$, with $x$ across
-    and $y$ up. The rank is {{ colour("two", 0) }} above the parabola $x^2 + 4y = 0$ and
-    {{ colour("three", 1) }} below it. The upper part holds {{ share | fixed(4) }} of the cells, and
-    $7/12$ = {{ (7 / 12) | fixed(4) }} of the area.
+    Tensors whose first slice is the identity and whose second has rows $(x, 1)$ and $(y, 0)$, with $x$ across and
+    $y$ up. The rank is {{ colour("two", 0) }} above the parabola $x^2 + 4y = 0$ and {{ colour("three", 1) }} below
+    it. The upper part holds {{ share | fixed(4) }} of the cells, and $7/12$ = {{ (7 / 12) | fixed(4) }} of the
+    area. The dot, at the origin, is W in another basis.
   claims:
     - says: The part with rank two is 7/12 of the square, by integration and by counting
       check: abs(area_share - 7 / 12) < 1e-5 and abs(share - 7 / 12) < 0.002

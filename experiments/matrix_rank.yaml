@@ -26,6 +26,10 @@ gapless_rank:
     smallest: 1e-12
     noise: 1e-12
     thresholds: [3e-10, 3e-7, 3e-4]
+  caption: >
+    With no gap, each threshold gives another rank. The {{ colour("singular values", 0) }} of this
+    {{ settings.size }}×{{ settings.size }} matrix fall steadily to the level of its noise, and thresholds of
+    {{ settings.thresholds }} give ranks of {{ ranks }}.
   claims:
     - says: Each looser threshold gives a lower rank
       check: at(thresholds=3e-10).ranks > at(thresholds=3e-7).ranks > at(thresholds=3e-4).ranks
@@ -33,6 +37,11 @@ gapless_rank:
 kahan:
   kind: kahan_pivoting
   vary: {cosine: [0.2, 0.35, 0.5]}
+  caption: >
+    {% set last = at(sizes=40) %}Pivoting misses how nearly singular Kahan’s matrix is. With
+    $c = \val{settings.cosine}$, at size 40, the {{ colour("last pivot", 0) }} is {{ last.last_pivot }} and the
+    {{ colour("smallest singular value", 1) }} {{ last.smallest }}; the {{ colour("best order", 2) }} of the columns
+    would end on {{ last.best_pivot }}. Thin lines are closed forms: the pivot, and a bound on the singular value.
   claims:
     - says: Column pivoting moves no column
       check: moved | max == 0
@@ -49,6 +58,12 @@ kahan:
 distant_block:
   kind: block_rank_routes
   vary: {gap: [0.25, 0.5, 1, 2]}
+  caption: >
+    {% set five = at(rank=5) %}The block is far more compressible than its series shows. The kernel is $1/(y-x)$, on
+    {{ settings.points }} points in each of two unit intervals {{ settings.gap }} apart. At rank 5 the
+    {{ colour("bound", 2) }} promises {{ five.bound }}, the {{ colour("series", 1) }} reaches {{ five.expansion }}
+    and the {{ colour("SVD", 0) }} {{ five.svd }}. The thin line falls at Zolotarev’s rate, {{ -predicted_slope }}
+    digits a rank.
   claims:
     - says: The series keeps within its bound, and the SVD beats both
       check: at(rank=5).svd < at(rank=5).expansion < at(rank=5).bound

@@ -15,9 +15,10 @@ benign_prices:
   settings: {<<: *benign, beside: error_per_ridge}
   title: On a benign tensor a ridge costs a fixed multiple of itself
   caption: >
-    Three random terms in a 6×6×6 tensor. The {{ colour("measured", 0) }} error is
-    {{ at(ridges=1e-6).error / 1e-6 }} times the ridge at $10^{-6}$, and the factors predict {{ price }}. At
-    $10^{-2}$ the worst term still has a cosine of {{ at(ridges=1e-2).agreement | fixed(4) }} with the planted one.
+    A light ridge costs a fixed multiple of itself. Three random terms in a 6×6×6 tensor. The
+    {{ colour("measured", 0) }} error is {{ at(ridges=1e-6).error / 1e-6 }} times the ridge at $10^{-6}$, and the
+    factors predict {{ price }}. At $10^{-2}$ the worst term still has a cosine of
+    {{ at(ridges=1e-2).agreement | fixed(4) }} with the planted one.
   claims:
     - says: From 10⁻⁷ to 10⁻⁵ the error is the predicted multiple of the ridge, to 1%
       check: >
@@ -39,10 +40,10 @@ border_prices:
   vary: {sweeps: [1000, 10000, 100000]}
   title: On a tensor with no best fit a ridge costs its cube root
   caption: >
-    Two terms fitted to W in at most {{ settings.sweeps }} sweeps. A ridge of $10^{-3}$ leaves an
-    {{ colour("error", 0) }} of {{ at(ridges=1e-3).error }} and terms of size {{ at(ridges=1e-3).largest_term }}.
-    The solid lines are the closed form.{% if not settled | min %} A ring marks a fit that was still
-    moving.{% endif %}
+    The error goes as the cube root of the ridge, where the fit has time to settle. Two terms fitted to W in at most
+    {{ settings.sweeps }} sweeps. A ridge of $10^{-3}$ leaves an {{ colour("error", 0) }} of
+    {{ at(ridges=1e-3).error }} and terms of size {{ at(ridges=1e-3).largest_term }}. The solid lines are the closed
+    form.{% if not settled | min %} A ring marks a fit that was still moving.{% endif %}
   claims:
     - says: At a ridge of 10⁻³ the error and the term size are the closed form's, to six digits
       check: >
@@ -64,9 +65,10 @@ hidden_swamp:
   vary: {cases.ridged.ridge: [1e-4, 1e-3, 1e-2]}
   title: A ridge makes a swamp look like a finished fit
   caption: >
-    The same start on W, {{ colour("plain", 0) }} and {{ colour("with a ridge", 1) }} of
-    {{ settings.cases.ridged.ridge }}. The ridged fit comes to rest at an error of {{ ridged.error }} with terms
-    of size {{ ridged.largest_term }}. The plain one has reached {{ plain.error }} and {{ plain.largest_term }}.
+    A ridge makes the swamp look like a finished fit. The same start on W, {{ colour("plain", 0) }} and
+    {{ colour("with a ridge", 1) }} of {{ settings.cases.ridged.ridge }}. The ridged fit comes to rest at an error
+    of {{ ridged.error }} with terms of size {{ ridged.largest_term }}. The plain one has reached {{ plain.error }}
+    and {{ plain.largest_term }}.
   claims:
     - says: With the ridge the terms stop growing, and without it they do not
       check: >
@@ -102,10 +104,11 @@ unbalanced_sweeps:
   settings: {<<: *benign, contrast: balance, beside: sweeps_used}
   title: A middling ridge uses up the sweeps when the columns are not balanced
   caption: >
-    The benign tensor again. At a ridge of $10^{-4}$ the {{ colour("balanced", 0) }} fit takes
-    {{ at(ridges=1e-4).sweeps_used }} sweeps, against {{ unridged.sweeps_used }} with no ridge. The
-    {{ colour("unbalanced", 1) }} fit takes {{ other.at(ridges=1e-4).sweeps_used }}; a ring marks a fit that was
-    still moving when its {{ settings.sweeps }} sweeps ran out.
+    Only the unbalanced fit is slowed by a middling ridge. The benign tensor again. At a ridge of $10^{-4}$ the
+    {{ colour("balanced", 0) }} fit takes {{ at(ridges=1e-4).sweeps_used }} sweeps, against
+    {{ unridged.sweeps_used }} with no ridge. The {{ colour("unbalanced", 1) }} fit takes
+    {{ other.at(ridges=1e-4).sweeps_used }}; a ring marks a fit that was still moving when its {{ settings.sweeps }}
+    sweeps ran out.
   claims:
     - says: Without balancing, a ridge of 10⁻⁴ takes more than twice the sweeps
       check: other.at(ridges=1e-4).sweeps_used > 2 * at(ridges=1e-4).sweeps_used

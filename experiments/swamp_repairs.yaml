@@ -7,6 +7,11 @@ three_cases:
   settings:
     cases: {border: *w, collinear: *collinear, benign: *benign}
   title: The elasticity of fits to W, to collinear terms and to ordinary ones
+  caption: >
+    Only on {{ colour("W", 0) }} does the elasticity climb into the grey band. Lines are medians of
+    {{ settings.runs }} runs, with their quartiles. At sweep {{ settings.late }} the band holds
+    {{ border.boundary }} of the runs on W, {{ collinear.boundary }} of the {{ colour("collinear", 1) }} runs and
+    {{ benign.boundary }} of the {{ colour("benign", 2) }} ones.
   claims:
     - says: On W the elasticity is within 0.02 of its limit of ½ by sweep 2000
       check: abs(border.at(sweep=2000).elasticity - 0.5) < 0.02
@@ -52,6 +57,11 @@ fading_ridges:
       slow: {first: 0.1, rate: 0.99, last: 1e-14}
       floored: {first: 0.1, rate: 0.99, last: 1e-4}
   title: Fits to W under ridges that fade
+  caption: >
+    The end depends on the last ridge alone. Whether the ridge fades {{ colour("fast", 1) }} or
+    {{ colour("slowly", 2) }}, the fit to W rejoins the {{ colour("unridged", 0) }} one. With a
+    {{ colour("floor", 3) }} of {{ settings.schedules.floored.last }} it stops, at terms of size
+    {{ floored.largest_term }}. Medians of {{ settings.starts }} starts.
   claims:
     - says: A schedule with a floor ends at the closed form for a constant ridge of that size
       check: abs(floored.error / floored.predicted_error - 1) < 1e-6
@@ -90,9 +100,9 @@ term_penalty:
     beside: agreement
   title: A penalty on the sizes of the terms, and a ridge, on collinear terms
   caption: >
-    {% set heavy = at(ridges=0.1) %}Three collinear terms. At the heaviest weight the
-    {{ colour("term penalty", 0) }} keeps {{ heavy.live_terms }} of them, with an agreement of
-    {{ heavy.agreement }}; the {{ colour("ridge", 1) }} keeps {{ heavy.other.live_terms }}.
+    The term penalty keeps the terms where the ridge loses them. {% set heavy = at(ridges=0.1) %}Three collinear
+    terms. At the heaviest weight the {{ colour("term penalty", 0) }} keeps {{ heavy.live_terms }} of them, with an
+    agreement of {{ heavy.agreement }}; the {{ colour("ridge", 1) }} keeps {{ heavy.other.live_terms }}.
   claims:
     - says: The term penalty keeps all three terms, and keeps them right, at every weight
       check: (live_terms | min) == 3 and (agreement | min) > 0.99
@@ -115,6 +125,11 @@ term_penalty_on_w:
 qr_steps:
   kind: step_solvers
   settings: {<<: *collinear, newton_sweeps: 25}
+  caption: >
+    {{ colour("QR", 1) }} lowers the floor and saves no sweeps. Above, from a random start on collinear terms, its
+    error never differs from that of the {{ colour("normal equations", 0) }} by more than about {{ gap }};
+    {{ colour("Gauss–Newton", 2) }} reaches ten digits at sweep {{ newton.exact_after }}. Below, the two forms of
+    ALS start at the answer, for ever closer terms.
   claims:
     - says: The step's condition number is that of its closed form
       check: abs((condition | last) / (exact_condition | last) - 1) < 1e-6
@@ -129,9 +144,10 @@ newton_on_w:
   settings: {<<: *w, cosines: [], newton_sweeps: 30}
   title: ALS and Gauss–Newton on W
   caption: >
-    Two terms fitted to W from one start. ALS, by the {{ colour("normal equations", 0) }} or by
-    {{ colour("QR", 1) }}, has an error of {{ normal.error }} after {{ settings.sweeps }} sweeps;
-    {{ colour("Gauss–Newton", 2) }} has {{ newton.error }} after {{ settings.newton_sweeps }}.
+    A faster method finds no end to the swamp either. Two terms fitted to W from one start. ALS, by the
+    {{ colour("normal equations", 0) }} or by {{ colour("QR", 1) }}, has an error of {{ normal.error }} after
+    {{ settings.sweeps }} sweeps; {{ colour("Gauss–Newton", 2) }} has {{ newton.error }} after
+    {{ settings.newton_sweeps }}.
   claims:
     - says: On W, Gauss–Newton stays within a tenth of the law that error × term² is 1/(4√3)
       check: abs(newton.error * newton.largest_term ** 2 * 4 * sqrt(3) - 1) < 0.1

@@ -21,6 +21,10 @@ plane_quartics:
   kind: secant_dimensions
   settings: {variables: 3, degree: 4}
   title: The dimension of the quartics in three variables of each rank
+  caption: >
+    Five terms have as many parameters as a ternary quartic has coefficients, {{ entries }}, but their
+    {{ colour("measured dimension", 0) }} is {{ at(ranks=5).dimensions }}. It takes {{ generic_rank }} to fill the
+    space.
   claims:
     - says: Quartics in three variables need one term more than counting predicts
       check: defective_ranks | list == [5] and generic_rank == expected_rank + 1
@@ -53,6 +57,10 @@ symmetric_census:
   kind: identifiability_census
   settings: {symmetric: true, entries: 300}
   title: Forms of up to 300 coefficients, by the contact-locus test
+  caption: >
+    Of {{ formats }} spaces of forms with up to {{ settings.entries }} coefficients, {{ passed }} are proved unique
+    at the highest rank tried. The others have a {{ colour("contact locus", "blue") }}: {{ contact }}. Ticks mark
+    medians.
   claims:
     - says: Three spaces of forms have a contact curve, and the rest pass
       check: contact | length == 3 and passed == formats - 3

@@ -16,6 +16,10 @@ deblurring_quiet:
   kind: filter_factors
   title: The same blur with a thousandth of the noise
   settings: {noise: 1e-6, level: 1e-5}
+  caption: >
+    Less noise cleans the bump, and the edges still ring. With noise of {{ settings.noise }}, {{ kept }} singular
+    values exceed $\lambda = \val{settings.level}$. The error is {{ tikhonov.error }} with
+    {{ colour("Tikhonov’s filter", 0) }} and {{ truncation.error }} with {{ colour("truncation", 1) }}.
   claims:
     - says: Nearly all of truncation’s error is signal that it dropped
       check: unseen <= truncation.error < 1.1 * unseen
@@ -24,6 +28,11 @@ coupled_pair:
   kind: eigenvector_sensitivity
   title: Two close eigenvalues, coupled to each other alone
   settings: {coupling: pair}
+  caption: >
+    The eigenvectors turn, and their plane does not move. A change of norm {{ settings.perturbation }} couples only
+    the close pair. As the gap closes, the angle of the {{ colour("first eigenvector", 0) }} grows from
+    {{ vector_angle | min }} to {{ vector_angle | max }} radians, and no {{ colour("eigenvalue", 2) }} moves by more
+    than {{ shift | max }}.
   claims:
     - says: The eigenvector turns by the angle that the closed form gives
       check: abs(at(gaps=1e-6).vector_angle / at(gaps=1e-6).predicted_angle - 1) < 1e-6

@@ -44,6 +44,11 @@ voices_unmixed:
   kind: unmixing
   settings: {<<: *voices, play: true}
   title: The signal-to-interference ratio of each voice under six methods
+  caption: >
+    Only the methods that look past the covariance separate the voices well. The mean signal-to-interference ratio
+    is {{ mean_sir.none | fixed(2) }} dB in the mixes, {{ mean_sir.pca | fixed(2) }} dB after PCA,
+    {{ mean_sir.fastica_cubic | fixed(2) }} dB after cubic FastICA and {{ mean_sir.jade | fixed(2) }} dB after JADE.
+    Ticks mark medians.
   claims:
     - says: JADE and FastICA leave every voice more than 30 dB above the others
       check: (sir.jade | min) > 30 and (sir.fastica_cubic | min) > 30 and (sir.fastica_logcosh | min) > 30
@@ -57,7 +62,8 @@ voices_remixed:
   title: The same six methods on a random mix of the voices
   caption: >
     The same voices under a mixing matrix of random normal entries. Whitening now gives
-    {{ mean_sir.whitening | fixed(2) }} dB, and JADE {{ mean_sir.jade | fixed(2) }} dB as before.
+    {{ mean_sir.whitening | fixed(2) }} dB, and JADE {{ mean_sir.jade | fixed(2) }} dB as before. Ticks mark
+    medians.
 
 voices_swapped:
   kind: unmixing
@@ -80,7 +86,7 @@ gaussian_noises:
   title: The same six methods on a mix of three Gaussian noises
   caption: >
     Three independent Gaussian noises in place of the voices. JADE reaches {{ mean_sir.jade | fixed(1) }} dB, and
-    whitening alone {{ mean_sir.whitening | fixed(1) }} dB; which is ahead is chance.
+    whitening alone {{ mean_sir.whitening | fixed(1) }} dB; which is ahead is chance. Ticks mark medians.
   refuses:
     - says: Independence is enough for JADE to separate any sources
       check: mean_sir.jade > 20

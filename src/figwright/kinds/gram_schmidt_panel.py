@@ -19,7 +19,8 @@ from figwright.numerics import gram_schmidt
 from figwright.numerics.constructions import hilbert
 
 TITLE = "The two Gram–Schmidts on a Hilbert matrix"
-CAPTION = """The entries of $Q^\\top Q - I$ for the {{ settings.size }}×{{ settings.size }} Hilbert matrix; a
+CAPTION = """The entries of $Q^\\mathsf{T} Q - I$ for the {{ settings.size }}×{{ settings.size }} Hilbert
+matrix; a
 cell marked −7 holds about $10^{-7}$. The largest is {{ classical.worst }} for classical Gram–Schmidt and
 {{ modified.worst }} for modified. Their residuals are {{ classical.residual }} and
 {{ modified.residual }}."""

@@ -28,11 +28,12 @@ from figwright.numerics.streams import stream
 TITLE = "Three bounds on generic uniqueness, against the truth"
 CAPTION = """For {{ shapes | last }}, the {{ colour("contact locus", 0) }} proves generic uniqueness up to
 rank {{ proved | last }}. {% if kruskal | last %}{{ colour("Kruskal's bound", 1) }} reaches
-{{ kruskal | last }}.{% endif %} {% if domanov | last %}That of {{ colour("Domanov and De Lathauwer", 2) }}
-reaches {{ domanov | last }}.{% endif %} {% if strassen | last %}{{ colour("Strassen's", 3) }} reaches
-{{ strassen | last }}.{% endif %} A bound is drawn only where it applies."""
+{{ kruskal | last }}.{% endif %} {% if domanov | last %}Domanov and De Lathauwer's
+{{ colour("square-root bound", 2) }} reaches {{ domanov | last }}.{% endif %}
+{% if strassen | last %}{{ colour("Strassen's", 3) }} reaches {{ strassen | last }}.{% endif %}
+A bound is drawn only where it applies."""
 
-LABELS = {"proved": "contact locus", "kruskal": "Kruskal", "domanov": "Domanov", "strassen": "Strassen"}
+LABELS = {"proved": "contact locus", "kruskal": "Kruskal", "domanov": "square root", "strassen": "Strassen"}
 
 
 class Settings(figwright.Settings):

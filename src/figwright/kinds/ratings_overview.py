@@ -23,8 +23,8 @@ from figwright.targets.ratings import Ratings
 
 TITLE = "When the ratings were given, and what they were"
 CAPTION = """The {{ cells }} {% if not (settings.dataset or settings.path) %}simulated {% endif %}ratings fill
-{{ share | percent(1) }} of a {{ shape | join("×") }} tensor. {{ busiest_share | percent(0) }} of them fall in
-their user's busiest bin of time."""
+{{ share | percent(1) }} of the {{ shape | join("×") }} tensor, and {{ busiest_share | percent(0) }} of them
+fall in their user's busiest bin of time."""
 
 
 class Settings(Ratings):
