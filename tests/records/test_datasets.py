@@ -1,11 +1,13 @@
 """Data sets are fetched from a server that the test runs on the loopback address."""
 
+import json
 import socket
 import threading
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from projects import Project
 
 from figwright import BadInput
 from figwright.records.datasets import Dataset, DataUnavailable
@@ -82,3 +84,28 @@ def test_with_no_network_the_message_says_where_to_put_the_file():
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(DataUnavailable, match=r"no connection.* Put whole\.csv in a folder"):
             declared(deaf.getsockname()[1], "whole.csv").fetch()
+
+
+def test_a_build_that_cannot_get_its_data_leaves_the_records_untouched(server, tmp_path):
+    project = Project(tmp_path / "project")
+
+    def build(dataset, cache):
+        fields = {key: getattr(dataset, key) for key in ("url", "sha256", "credit", "licence")}
+        project.write("config.yaml", json.dumps({"title": "A test", "datasets": {"catch": fields}}))
+        return project.shell("build", "-j1", XDG_CACHE_HOME=str(tmp_path / cache))
+
+    project.kind("size", '{"bytes": figwright.data("catch").stat().st_size}')
+    project.declare("size: {kind: size}")
+    assert build(declared(server.server_port, "whole.csv"), "first").status == 0
+    before = project.snapshot("figures/size", "site")
+    project.declare("size: {kind: size, seed: 1}")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for port, name, message in [
+            (server.server_port, "other.csv", "its sha256 is"),
+            (server.server_port, "cut.csv", "broke off"),
+            (deaf.getsockname()[1], "whole.csv", "no connection"),
+        ]:
+            answer = build(declared(port, name), "second")
+            assert answer.status == 2 and message in answer.err and "Traceback" not in answer.err
+            assert project.snapshot("figures/size", "site") == before

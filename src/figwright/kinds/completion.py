@@ -98,7 +98,7 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     labels |= {f"cp_{rank}": f"penalised CP, rank {rank}" for rank in settings.ranks}
     samples = [results["by_split"][name] for name in labels]
     notes = [f"{results['mean_rmse'][name]:.3f}" for name in labels]
-    colours = ["muted", "orange", "muted"] + ["blue"] * 2 * len(settings.ranks)
+    colours = ["muted", "orange", "muted"] + ["green"] * len(settings.ranks) + ["blue"] * len(settings.ranks)
     charts.strips(
         figure,
         labels.values(),
