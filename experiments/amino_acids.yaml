@@ -60,9 +60,10 @@ amino_too_many:
     - says: Six terms, which fit better, can be trusted too
       check: verdict == "stable"
 
+# About one start in seven finds the best of this fit's minima.
 amino_nonnegative:
   kind: cp_components
-  settings: {<<: *amino_acids, rank: 4, nonnegative: true}
+  settings: {<<: *amino_acids, rank: 4, nonnegative: true, starts: 40}
   title: Four non-negative terms of the fluorescence data
   caption: >
     With no negative entries allowed, the first three terms are the chemicals again. The {{ colour("fourth", 3) }}

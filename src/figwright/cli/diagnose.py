@@ -39,9 +39,7 @@ def _modes_option(name: str, meaning: str) -> Any:
 @click.option(
     "--sweeps",
     type=click.IntRange(1, 100_000),
-    default=3000,
-    show_default=True,
-    help="The most sweeps a start.",
+    help="The most sweeps a start. By default 3000, or fewer on a large tensor.",
 )
 @click.option(
     "--variable", metavar="NAME", help="The array in a .npz or .mat file, or a table's column of values."

@@ -4,6 +4,7 @@ Terms come largest first, or in the order of the columns of `known`. Each column
 
 Results:
 fit: the percentage of the sum of squares of the observed cells that is explained
+converged: how many starts converge on this fit
 names: a name for each term
 weights: the size of each term
 modes: for each mode, its `name`, and the `labels` and `loadings` (a list for each term) of at most 250 levels
@@ -58,7 +59,8 @@ class Settings(Examined):
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     specimen = settings.specimen(rng)
-    best = settings.examine(specimen.tensor, settings.rank, rng).best
+    found = settings.examine(specimen.tensor, settings.rank, rng)
+    best = found.best
     weights, factors = cp.canonical(best.factors, best.weights * trust.observed_norm(specimen.tensor))
     order, comparison = _compare(settings, factors[0], rng) if settings.known else (slice(None), {})
     weights, factors = weights[order], [factor[:, order] for factor in factors]
@@ -66,6 +68,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     modes = _labelled(specimen)
     return comparison | {
         "fit": figwright.within(100 * (1 - best.error**2), rel=1e-7),
+        "converged": found.converged,
         "names": names,
         "weights": figwright.within(weights, rel=1e-5),
         "modes": [_thinned(*mode, factor) for mode, factor in zip(modes, factors, strict=True)],

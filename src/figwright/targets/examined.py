@@ -13,6 +13,8 @@ from figwright.records.values import BadInput
 from figwright.targets import Planted, Specimen, Target
 
 FittedRank = Annotated[int, Field(ge=1, le=40)]
+# Cells times sweeps: about a third of a second for a start that never converges.
+CELL_SWEEPS = 500_000_000
 
 
 class Examined(Settings):
@@ -24,8 +26,8 @@ class Examined(Settings):
     """Whether to keep every factor non-negative, as spectra and concentrations are."""
     starts: int = Field(default=10, ge=1, le=200)
     """The number of random starts for each fit."""
-    sweeps: int = Field(default=3000, ge=1, le=100_000)
-    """The most sweeps that a start may use."""
+    sweeps: int | None = Field(default=None, ge=1, le=100_000)
+    """The most sweeps that a start may use. By default 3000, and down to 300 for a large tensor."""
 
     def specimen(self, rng: np.random.Generator) -> Specimen:
         specimen = self.target.make_nonzero(stream(rng, "target"), holes=True)
@@ -39,4 +41,5 @@ class Examined(Settings):
     def fitting(self, tensor: cp.Array, rank: int, rng: np.random.Generator) -> dict[str, Any]:
         """The starts and the options for a fit of this rank."""
         starts = cp.random_starts(stream(rng, "starts", rank), tensor.shape, rank, self.starts)
-        return {"starts": starts, "sweeps": self.sweeps, "nonnegative": self.nonnegative}
+        sweeps = self.sweeps or int(np.clip(CELL_SWEEPS // tensor.size, 300, 3000))
+        return {"starts": starts, "sweeps": sweeps, "nonnegative": self.nonnegative}
