@@ -1,5 +1,7 @@
 """The command line. Each command parses, calls and prints, and is imported only when it is used."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -52,4 +54,7 @@ class _Commands(click.Group):
 def main(context: click.Context, root: Path) -> None:
     """Build essays whose numbers are measured."""
     sys.set_int_max_str_digits(0)
+    # Looking for cycles in what is kept to the end anyway is a tenth of a quick build.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     context.obj = root

@@ -59,4 +59,4 @@ def _manifest(site: Path) -> dict[str, str]:
 
 
 def _write_manifest(site: Path, manifest: dict[str, str]) -> None:
-    replace_files({site / MANIFEST: json.dumps(manifest, indent=0).encode()})
+    replace_files({site / MANIFEST: json.dumps(manifest, separators=(",\n", ": ")).encode()})
