@@ -10,7 +10,7 @@ PRICES = """
 RESULTS = """{
     'error': [settings.scale * ridge * 2 for ridge in settings.ridges], 'short': [1], 'nothing': None,
     'nan': float('nan'), 'some_nan': [1.0, float('nan'), 2.0], 'fine': True, 'values': 7,
-    'case': {'sweep': [10, 20], 'trace': [5, 6]}}"""
+    'case': {'sweep': [10, 20], 'trace': [5, 6], 'flat': [0, 0]}}"""
 
 
 @pytest.fixture
@@ -36,7 +36,8 @@ def declare(project):
         "values == 7 and results.values == 7",
         "nothing is none or nothing > 0",
         "at(ridges=0.1).some_nan == 2",
-        "-2**2 == -4 and (-2)**2 == 4",
+        "-2**2 == -4 and (-2)**2 == 4 and 2**3**2 == 512",
+        "case.sweep == (10, 20) and 5 in case.trace and 0 < values <= 7",
         "abs(sqrt(4) - 2) < 1e-9 and error | max > error | min",
     ],
 )
@@ -91,6 +92,31 @@ def test_a_refusal_must_come_out_false(declare):
 def test_a_check_that_cannot_be_trusted_is_an_error(declare, key, check, said):
     message = declare(check, key).refused(2).splitlines()[-1]
     assert message.startswith("experiments/all.yaml:5:") and said in message
+
+
+def test_no_claim_passes_by_a_quirk_of_python_or_jinja(declare):
+    said = {
+        'claim("x", a.case.trace < a.case.sweep)': "entry by entry",
+        'claim("x", a.error != 0)': "entry by entry",
+        'claim("x", a.case.values != 0)': "a function",
+        'claim("x", (a.case.trace * 2) | max < 7)': "repeat",
+        'claim("x", a.error[9] is not none)': "no element 9",
+        'claim("x", a.nothing | float < 1)': "none",
+        'claim("x", a.case.at(flat=0).trace == 5)': "more than once",
+        'claim("x", largest < 5)': "NaN",
+        'claim("x", all(series))': "NaN",
+    }
+    project = declare("fine")
+    names = "{% set series = a.some_nan %}{% set largest = series | max %}"
+    project.essay(names + "".join(f"\n{{{{ {each} }}}}" for each in said) + "\n{% if a.nan > 0 %}{% endif %}")
+    lines = project.refused(2).splitlines()[1:]
+    for number, (line, words) in enumerate(zip(lines, [*said.values(), "NaN"], strict=True), start=5):
+        assert line.startswith(f"templates/essays/essay.md:{number}:1: ") and words in line
+
+
+def test_a_claim_in_a_title_is_checked(decay):
+    decay.edit("experiments/all.yaml", "halves:", "halves:\n  title: It {{ claim('grows', final > 1) }}")
+    assert "no longer holds" in decay.refused(1)
 
 
 def test_a_new_seed_that_turns_a_sentence_false_stops_the_build(project):

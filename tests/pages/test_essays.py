@@ -67,6 +67,39 @@ def test_an_essay_reads(decay, markdown, shown):
     assert shown in decay.text()
 
 
+def test_a_number_keeps_its_form_whatever_leads_to_it(decay):
+    shown = {
+        "{{ pi | round(4) }}": "3.1416",
+        "{{ 'x' ~ 0.1 * 3 }} {{ [1 / 3, 1e-7] | join(';') }}": "x0.300 0.333;10⁻⁷",
+        "{{ (2 / 3) | string }}": "0.667",
+        "{{ [[1, 2], [3, 4]] }}": "[1, 2] and [3, 4]",
+        "{% for v in [1, 2] %}{{ v }}{{ '+' if not loop.last }}{% endfor %}": "1+2",
+        "<div>{% for v in [1, 2] %}<b>{{ v }}</b>{% endfor %}</div>": "12",
+        "{{ table([{'rank': 1}, {'rank': 2}]) }}": "rank 1 2",
+        "<div>" + "{{ pi }}" * 1100 + "</div>": "3.14" * 1100,
+    }
+    decay.essay("\n\n".join(shown))
+    decay.build()
+    assert " ".join(shown.values()) in decay.text()
+
+
+def test_a_bibliography_as_reference_managers_write_it(decay):
+    decay.write(
+        "templates/references.bib",
+        r"""
+        % Kept by zoe@example.org
+        @article{one, author = {Z. Mart\'{\i}n}, title = {On \emph{rank}}, journaltitle = {Tensors},
+          date = {2020-06-01}, month = June, doi = {https://doi.org/10.1/a\_b}}
+        """,
+    )
+    decay.essay("[@one]")
+    decay.build()
+    assert "Z. Martín (2020). On rank. Tensors." in decay.text()
+    assert '"https://doi.org/10.1/a_b"' in decay.read("site/essay.html")
+    decay.write("templates/references.bib", "@misc{one, title = {A}}\n\n@misc{one, title = {B}}")
+    assert decay.refused().startswith("templates/references.bib:3:1: ")
+
+
 def test_braces_in_formulas_and_headings_never_meet_jinja(decay):
     decay.essay("## Title {#id}\n\n$x^{{n}}$")
     decay.build()

@@ -10,6 +10,13 @@ from figwright.project.files import read_text
 from figwright.project.problems import Place, bad_input
 from figwright.project.project import Project
 
+_MONTHS = "January February March April May June July August September October November December"
+_VENUES = ("journal", "journaltitle", "booktitle", "howpublished", "school", "institution", "publisher")
+_COMMENT = re.compile(r"^[ \t]*%.*", re.MULTILINE)
+# pybtex would print the name of a font's command, and puts no accent on a dotless i.
+_FONT = re.compile(r"\\(emph|em|it|bf|url|(text|math)(it|bf|rm|sc|tt|sf))\b\s*")
+_DOTLESS_I = re.compile(r"(?<=\\[\"'`^~])(\{\\i\}|\\i\b ?)")
+
 
 class Reference(TypedDict):
     key: str
@@ -40,12 +47,17 @@ def _parsed(text: str, path: str) -> list[Reference]:
     from pybtex.database.input.bibtex import Parser
     from pybtex.exceptions import PybtexError
 
+    months = {name: month for month in _MONTHS.split() for name in (month, month[:3], month[:4])}
+    text = _COMMENT.sub("", text)
     try:
-        return [_reference(key, entry) for key, entry in parse_string(text, Parser).entries.items()]
+        entries = parse_string(text, Parser, macros=months).entries
+        return [_reference(key, entry) for key, entry in entries.items()]
     except PybtexError as error:
-        raise bad_input(
-            Place(path, getattr(error, "lineno", 0) or 1), f"this is not valid BibTeX: {error}"
-        ) from None
+        # An error with no line ends with the key or the name that is at fault.
+        culprit = re.split("entry: | in '", str(error))[-1].rstrip("'")
+        found = [match.start() for match in re.finditer(rf"(?<=[{{\" ]){re.escape(culprit)}\b", text)]
+        line = getattr(error, "lineno", 0) or text.count("\n", 0, max(found, default=0)) + 1
+        raise bad_input(Place(path, line), f"this is not valid BibTeX: {error}") from None
 
 
 def _reference(key: str, entry: Any) -> Reference:
@@ -57,20 +69,16 @@ def _reference(key: str, entry: Any) -> Reference:
         _text(" ".join([*p.first_names, *p.middle_names, *p.prelast_names, *p.last_names, *p.lineage_names]))
         for p in people
     ]
-    venue = next(
-        filter(
-            None, map(field, ("journal", "booktitle", "howpublished", "school", "institution", "publisher"))
-        ),
-        "",
-    )
+    venue = next(filter(None, map(field, _VENUES)), "")
     issue = field("volume") + (f"({field('number')})" if field("number") else "")
-    url = f"https://doi.org/{doi}" if (doi := entry.fields.get("doi")) else entry.fields.get("url", "")
+    doi = re.sub(r"^https?://(dx\.)?doi\.org/|\\", "", entry.fields.get("doi", ""))
+    url = f"https://doi.org/{doi}" if doi else entry.fields.get("url", "")
     return Reference(
         key=key,
         authors=as_text(names) if names else "",
         title=field("title"),
         details=", ".join(filter(None, (f"{venue} {issue}".strip(), field("pages"), field("note")))),
-        year=field("year"),
+        year=field("year") or field("date")[:4],
         url=url if url.startswith(("https://", "http://")) else "",
     )
 
@@ -78,5 +86,6 @@ def _reference(key: str, entry: Any) -> Reference:
 def _text(latex: str) -> str:
     from pybtex.richtext import Text
 
+    latex = _DOTLESS_I.sub("i", _FONT.sub("", latex))
     # A bare percent sign would start a comment.
     return str(Text.from_latex(re.sub(r"(?<!\\)%", r"\\%", latex)))

@@ -41,8 +41,8 @@ class Captioner:
         return self._filled(self.experiment.caption, "caption")
 
     def verdicts(self) -> list[Judged]:
-        """Those of the declared claims, then of any `claim(…)` in the caption."""
-        judged = []
+        """Those of the declared claims, then of any `claim(…)` in its other words."""
+        judged, self._in_captions = [], []
         for claim in self.experiment.claims:
             html, check = self._filled(claim.says, "caption"), claim.check.text
             try:
@@ -55,7 +55,8 @@ class Captioner:
                 plain_text(html), check, evaluation, holds, refused=claim.refused, own_draw=claim.own_draw
             )
             judged.append(Judged(claim.place, verdict, html))
-        self._in_captions = []
+        if "claim" in self.experiment.title.text:
+            self.title()
         if "claim" in self.experiment.caption.text:
             self.caption()
         return judged + self._in_captions

@@ -20,6 +20,7 @@ from figwright.project.passage import Passage
 from figwright.project.problems import Problems
 
 _BLOCK_CALL = re.compile(r"\{\{\s*(figure|table|claims|audio)\(")
+_OPENING = re.compile(r"\{[{%]")
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?!\.?\d)")
 
 
@@ -164,10 +165,11 @@ class _Compiler:
     def raw_html(self, html: str) -> str:
         if html.startswith(("<pre", "<script", "<style", "<!--")):
             return html
-        start = html.find("{{")
-        if start < 0 or not (end := end_of_gap(html, start)):
-            return html
-        return html[:start] + self.jinja(html[start:end], plain=True) + self.raw_html(html[end:])
+        parts, done = [], 0
+        while (opening := _OPENING.search(html, done)) and (end := end_of_gap(html, opening.start())):
+            parts += [html[done : opening.start()], self.jinja(html[opening.start() : end], plain=True)]
+            done = end
+        return "".join(parts) + html[done:]
 
     def jinja(self, written: str, *, plain: bool) -> str:
         if written.startswith("{{"):

@@ -1,35 +1,23 @@
 """Evaluating one expression, and judging it as a claim."""
 
-import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from typing import Any
 
-from jinja2 import TemplateError, TemplateSyntaxError, nodes
+from jinja2 import TemplateError, TemplateSyntaxError, Undefined, nodes
 from jinja2.environment import TemplateExpression
-from jinja2.visitor import NodeTransformer
 
 from figwright.pages.allowance import allowance, weigh
+from figwright.pages.comparing import brief, comparisons, holds_nan
 from figwright.pages.sandbox import MathsParser, defined, sandbox
-from figwright.pages.values import ExpressionError, Source, Sourced, as_text
+from figwright.pages.values import ExpressionError, Source, Sourced
 from figwright.pages.views import Missing, reads
 from figwright.project.problems import suggestion
-from figwright.records.tolerance import is_number
 
 Lookup = Callable[[str], Any]
 _PATH = re.compile(r"(?!([Tt]rue|[Ff]alse|[Nn]one|not|self)\b)[A-Za-z]\w*(\.[A-Za-z]\w*)*", re.ASCII)
-_SIGNS = {
-    "eq": "==",
-    "ne": "!=",
-    "gt": ">",
-    "gteq": ">=",
-    "lt": "<",
-    "lteq": "<=",
-    "in": "in",
-    "notin": "not in",
-}
 
 
 @dataclass
@@ -37,14 +25,6 @@ class Evaluation:
     value: Any = None
     reads: list[tuple[Source, Any]] = field(default_factory=list)
     comparisons: list[str] = field(default_factory=list)
-
-    def compared(self, sign: str, operand: Any) -> Any:
-        """Called on each side of a comparison. One with NaN is false, which would pass for a refusal."""
-        if isinstance(defined(operand), float) and math.isnan(operand):
-            raise ExpressionError("this compares NaN, which is neither larger nor smaller than anything")
-        text = _brief(operand)
-        self.comparisons.append(f"{self.comparisons.pop()} {sign} {text}" if sign else text)
-        return operand
 
     @property
     def values(self) -> str:
@@ -54,7 +34,7 @@ class Evaluation:
     @property
     def inputs(self) -> str:
         return ", ".join(
-            dict.fromkeys(f"{s.label.partition('.')[2]} = {_brief(value)}" for s, value in self.reads)
+            dict.fromkeys(f"{s.label.partition('.')[2]} = {brief(value)}" for s, value in self.reads)
         )
 
 
@@ -87,12 +67,14 @@ def evaluate(source: str, lookup: Lookup) -> Evaluation:
     """Every name is looked up first, so that one that is misspelt cannot hide behind an `or`."""
     names, expression = _compiled(source)
     evaluation = Evaluation()
-    token = reads.set(evaluation.reads)
+    tokens = reads.set(evaluation.reads), comparisons.set(evaluation.comparisons)
     try:
         scope = {name: lookup(name) for name in names}
         evaluation.reads += [(v.source, v) for v in scope.values() if isinstance(v, Sourced) and v.source]
         with allowance():
-            value = defined(expression(scope, _compared=evaluation.compared))
+            value = expression(scope)
+            # An `if` with no `else` gives Jinja's lenient Undefined, which prints as nothing.
+            value = "" if type(value) is Undefined else defined(value)
             evaluation.value = [*map(defined, value)] if isinstance(value, Iterator | list | tuple) else value
             weigh(evaluation.value)
     except ExpressionError:
@@ -100,7 +82,8 @@ def evaluate(source: str, lookup: Lookup) -> Evaluation:
     except Exception as error:
         raise ExpressionError(explained(error, evaluation)) from None
     finally:
-        reads.reset(token)
+        reads.reset(tokens[0])
+        comparisons.reset(tokens[1])
     return evaluation
 
 
@@ -113,16 +96,17 @@ def explained(error: Exception, evaluation: Evaluation | None = None) -> str:
 
 def judge(source: str, lookup: Lookup, evaluation: Evaluation, verdict: Any) -> bool:
     """The verdict of an evaluated claim, if it can be trusted."""
-    for origin, value in evaluation.reads:
-        if _holds_nan(value):
-            raise ExpressionError(f"{origin.label} holds NaN, so nothing can be claimed of it")
+    scope = {name: lookup(name) for name in _compiled(source)[0]}
+    for label, value in [*((origin.label, value) for origin, value in evaluation.reads), *scope.items()]:
+        if holds_nan(value):
+            raise ExpressionError(f"{label} holds NaN, so nothing can be claimed of it")
     if not isinstance(defined(verdict), bool):
         raise ExpressionError(
-            f"a claim must come out true or false, not {_brief(verdict)}. Compare it with something."
+            f"a claim must come out true or false, not {brief(verdict)}. Compare it with something."
         )
     for reference in _skippable_references(source):
         try:
-            reference({name: lookup(name) for name in _compiled(source)[0]})
+            reference(scope)
         except Missing:
             raise
         except Exception:
@@ -135,9 +119,9 @@ def _compiled(source: str) -> tuple[list[str], Callable[..., Any]]:
     if _PATH.fullmatch(source):
         # Most expressions are like `fit.error`, and Jinja takes a millisecond to compile each.
         name, *steps = source.split(".")
-        return [name], lambda scope, **_: reduce(sandbox.getattr, steps, scope[name])
+        return [name], lambda scope: reduce(sandbox.getattr, steps, scope[name])
     tree = parse(source)
-    return names_in(tree), _callable(_WatchComparisons().visit(tree))
+    return names_in(tree), _callable(tree)
 
 
 @cache
@@ -145,7 +129,7 @@ def _skippable_references(source: str) -> list[TemplateExpression]:
     """Each `a.b` in an expression that may stop early."""
     tree = parse(source)
     stops_early = nodes.And | nodes.Or | nodes.CondExpr
-    if not any(isinstance(node, stops_early) or len(getattr(node, "ops", ())) > 1 for node in _all(tree)):
+    if not any(isinstance(node, stops_early) for node in _all(tree)):
         return []
     references = [node for node in _all(tree) if isinstance(node, nodes.Getattr | nodes.Getitem)]
     return [_callable(node) for node in references if not any(node is outer.node for outer in references)]
@@ -157,34 +141,5 @@ def _callable(tree: nodes.Expr) -> TemplateExpression:
     return TemplateExpression(sandbox.from_string(template), undefined_to_none=False)  # type: ignore[arg-type]
 
 
-class _WatchComparisons(NodeTransformer):
-    def visit_Compare(self, node: nodes.Compare) -> nodes.Node:
-        self.generic_visit(node)
-        node.expr = _watched("", node.expr)
-        for operand in node.ops:
-            operand.expr = _watched(_SIGNS[operand.op], operand.expr)
-        return node
-
-
-def _watched(sign: str, operand: nodes.Expr) -> nodes.Expr:
-    return nodes.Call(
-        nodes.Name("_compared", "load"), [nodes.Const(sign), operand], [], None, None
-    ).set_lineno(1)  # type: ignore[return-value]
-
-
 def _all(tree: nodes.Node) -> list[nodes.Node]:
     return [tree, *tree.find_all(nodes.Node)]
-
-
-def _holds_nan(value: Any) -> bool:
-    return any(map(_holds_nan, value)) if isinstance(value, list) else value != value
-
-
-def _brief(value: Any) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_brief, value[:6]))}{', …' if len(value) > 6 else ''}]"
-    if isinstance(value, Mapping) or callable(value):
-        return "a function" if callable(value) else "a group of values"
-    return (
-        f'"{value}"' if isinstance(value, str) else as_text(value) if is_number(value) else str(value).lower()
-    )

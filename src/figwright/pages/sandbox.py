@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from jinja2 import StrictUndefined, Undefined, nodes
+from jinja2.filters import do_round
 from jinja2.parser import Parser
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 
 from figwright.pages.allowance import before_call, metered, weigh
-from figwright.pages.values import ExpressionError, Printed, as_text
+from figwright.pages.comparing import compare, holds_nan
+from figwright.pages.values import ExpressionError, Printed, Rounded, Sourced, as_text
 from figwright.pages.views import View
 from figwright.records import formatting
 from figwright.records.tolerance import is_number
@@ -22,11 +25,23 @@ map max min reject rejectattr replace reverse round safe select selectattr sort 
 upper"""
 _METHODS = """capitalize count endswith format get index is_integer items join keys lower replace split
 startswith strip title upper values"""
+
+
+def _extreme(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Python's `max` and `min` return a NaN or pass over it, depending on where it stands."""
+
+    @wraps(function)
+    def extreme(*arguments: Any, **named: Any) -> Any:
+        return math.nan if holds_nan(arguments) else function(*arguments, **named)
+
+    return extreme
+
+
 FUNCTIONS: dict[str, Any] = {
     **{name: getattr(math, name) for name in ("sqrt", "log", "log2", "log10", "exp", "pi")},
     "abs": abs,
-    "min": min,
-    "max": max,
+    "min": _extreme(min),
+    "max": _extreme(max),
     "all": all,
     "any": any,
     "zip": zip,
@@ -36,14 +51,22 @@ FUNCTIONS: dict[str, Any] = {
 
 class MathsParser(Parser):
     def parse_pow(self) -> nodes.Expr:
-        """Jinja reads -2**2 as 4."""
-        negated = self.stream.current.type == "sub"
-        power = super().parse_pow()
-        if negated and isinstance(power, nodes.Pow) and isinstance(power.left, nodes.Neg):
-            return nodes.Neg(
-                nodes.Pow(power.left.node, power.right, lineno=power.lineno), lineno=power.lineno
-            )
-        return power
+        """Jinja reads -2**2 as 4, and 2**3**2 as 64."""
+        negated, line = self.stream.current.type == "sub", self.stream.current.lineno
+        base = self.parse_unary()
+        if not self.stream.skip_if("pow"):
+            return base
+        if negated and isinstance(base, nodes.Neg):
+            return nodes.Neg(nodes.Pow(base.node, self.parse_pow(), lineno=line), lineno=line)
+        return nodes.Pow(base, self.parse_pow(), lineno=line)
+
+    def parse_compare(self) -> nodes.Expr:
+        chain = super().parse_compare()
+        if not isinstance(chain, nodes.Compare):
+            return chain
+        operands = nodes.List([chain.expr, *(each.expr for each in chain.ops)], lineno=chain.lineno)
+        names = nodes.Const(tuple(each.op for each in chain.ops), lineno=chain.lineno)
+        return nodes.Filter(operands, "_compare", [names], [], None, None, lineno=chain.lineno)
 
     def parse_concat(self) -> nodes.Expr:
         """As a filter, `~` spends from the allowance."""
@@ -60,7 +83,21 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self) -> None:
         super().__init__(undefined=StrictUndefined, optimized=False)
         self.globals = FUNCTIONS | {name: self.globals[name] for name in ("range", "namespace")}
+        self.tests |= {
+            name: _strict(test) for name, test in self.tests.items() if not name.endswith("defined")
+        }
+        self.filters |= {
+            "max": _extreme(self.filters["max"]),
+            "min": _extreme(self.filters["min"]),
+            # Jinja's own make 0 of what is no number, and write a float with all its digits.
+            "int": int,
+            "float": float,
+            "string": as_text,
+            "join": _join,
+            "round": _round,
+        }
         self.filters = {name: metered(name, self.filters[name]) for name in _FILTERS.split()} | {
+            "_compare": lambda operands, names: compare([*map(defined, operands)], names),
             "sig": _number_filter(formatting.significant, least=1),
             "fixed": _number_filter(formatting.fixed, least=0),
             "percent": _number_filter(formatting.percent, least=0),
@@ -81,9 +118,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         before_call(operator, (left, right))
+        if operator == "*" and any(map(_is_series, (left, right))):
+            raise ExpressionError('"*" would repeat this list, and not scale it. Pick an entry first.')
         return super().call_binop(context, operator, left, right)
 
-    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:
         text = getattr(getattr(function, "__wrapped__", function), "__self__", None)
         if isinstance(text, str):
             before_call(function.__name__, (text, *arguments, *named.values()))
@@ -92,10 +131,34 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return result
 
 
+def _is_series(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, Sourced) for item in value)
+
+
+def _strict(test: Any) -> Callable[..., bool]:
+    """To Jinja, an entry that does not exist "is not none"."""
+    return wraps(test)(lambda *arguments: test(*map(defined, arguments)))
+
+
+def _join(items: Any, d: Any = "", attribute: str | int | None = None) -> str:
+    picked = items if attribute is None else (sandbox.getitem(item, attribute) for item in items)
+    return as_text(d).join(as_text(defined(item)) for item in picked)
+
+
+def _round(value: Any, precision: int = 0, method: Any = "common") -> Any:
+    if not isinstance(result := do_round(defined(value), precision, method), float):
+        return result
+    rounded = Rounded(result)
+    rounded.places = precision
+    rounded.source, rounded.tolerance = getattr(value, "source", None), getattr(value, "tolerance", None)
+    return rounded
+
+
 def _number_filter(write: Callable[..., str], least: int) -> Callable[..., Any]:
-    def written(value: Any, *digits: int) -> Any:
+    def written(value: Any, n: int | None = None) -> Any:
+        digits = () if n is None else (n,)
         if isinstance(value, list):
-            return [written(item, *digits) for item in value]
+            return [written(item, n) for item in value]
         if not is_number(value):
             raise ExpressionError(f"only a number can be rounded, and this is {as_text(defined(value))}")
         if not all(isinstance(count, int) and least <= count <= 30 for count in digits):

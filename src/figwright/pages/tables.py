@@ -14,6 +14,8 @@ def table(source: Any = None, *names: str, caption: Any = None, **columns: Any) 
         columns = _results(source, names) | columns
     elif isinstance(source, Mapping):
         columns = {**source, **columns}
+    elif isinstance(source, list) and source and all(isinstance(row, Mapping) for row in source):
+        columns = {name: [row[name] for row in source] for name in names or source[0]} | columns
     elif source is not None or not columns:
         raise ExpressionError('table() takes an experiment, or columns as in table({"Error": fit.error})')
     cells = [list(column) if _is_column(column) else [column] for column in columns.values()]

@@ -1,13 +1,14 @@
 """Values that remember where they came from, and how any value is written on a page."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from html import escape, unescape
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from figwright.records.formatting import significant
+from figwright.records.formatting import fixed, significant
 from figwright.records.record import Tolerance
 from figwright.records.tolerance import is_number
 
@@ -44,6 +45,15 @@ class Sourced:
 class Real(Sourced, float):
     def __str__(self) -> str:
         return significant(self, self.tolerance)
+
+
+class Rounded(Real):
+    """What `round` gives, which must not be rounded again as it is printed."""
+
+    places = 0
+
+    def __str__(self) -> str:
+        return fixed(self, self.tolerance, self.places)
 
 
 class Whole(Sourced, int):
@@ -84,7 +94,7 @@ def as_text(value: Any) -> str:
         return str(value).replace("\0", "")
     if isinstance(value, Attached):
         return value.file
-    return _listed([as_text(item) for item in _items(value)])
+    return _listed([_entry(item, as_text) for item in _items(value)])
 
 
 def as_html(value: Any, derived_from: Source | None = None) -> str:
@@ -100,7 +110,7 @@ def as_html(value: Any, derived_from: Source | None = None) -> str:
         return f'<a class="value" href="{source.href}" data-source="{escape(source.label)}">{text}</a>'
     if value is None or isinstance(value, bool | str):
         return escape(as_text(value))
-    return _listed([as_html(item, derived_from) for item in _items(value)])
+    return _listed([_entry(item, partial(as_html, derived_from=derived_from)) for item in _items(value)])
 
 
 def plain_text(markup: str) -> str:
@@ -117,6 +127,13 @@ def _items(value: Any) -> list[Any]:
             "this is a function. Call it, with brackets." if callable(value) else "this cannot be printed"
         )
     return list(value)
+
+
+def _entry(item: Any, write: Callable[[Any], str]) -> str:
+    """A list within a list is bracketed, or nothing would tell where it ends."""
+    if isinstance(item, list | tuple):
+        return f"[{', '.join(_entry(inner, write) for inner in item)}]"
+    return write(item)
 
 
 def _listed(texts: list[str]) -> str:

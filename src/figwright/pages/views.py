@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from figwright.pages.values import Attached, ExpressionError, Real, Source, Whole, as_text
 from figwright.project.experiments import Experiment
@@ -15,6 +16,8 @@ from figwright.records.tolerance import is_number
 
 # The values that the expression now being evaluated has read.
 reads: ContextVar[list[tuple[Source, Any]]] = ContextVar("reads")
+# Each series is wrapped once, or a loop over its entries would take the square of its length.
+_series: WeakKeyDictionary[Records, dict[Source, tuple[list[Any], list[Any]]]] = WeakKeyDictionary()
 
 
 class Missing(ExpressionError):
@@ -66,6 +69,10 @@ class View(Mapping[str, Any]):
             raise Missing(f'{self.label} has no {what} "{key}". {suggestion(key, self.data)}')
         value, name = self.data[key], child_name(self.name, key)
         source = Source(self.run.name, name, f"{self.label}.{key}")
+        series = _series.setdefault(self.records, {})
+        if not self.picks and source in series and series[source][0] is value:
+            reads.get([]).append((source, value))
+            return series[source][1]
         tolerance, unused = self.record.tolerances.get(name), list(self.picks)
         for pick in self.picks:
             if isinstance(value, list) and len(value) == pick.length:
@@ -77,9 +84,12 @@ class View(Mapping[str, Any]):
             raise ExpressionError(
                 f'"{key}" has {len(value)} entries, so it does not lie along "{unused[0].axis}"'
             )
+        wrapped = self._wrapped(value, name, source, tolerance, [key], tuple(unused))
         if not is_group(value):
             reads.get([]).append((source, value))
-        return self._wrapped(value, name, source, tolerance, [key], tuple(unused))
+            if isinstance(value, list):
+                series[source] = value, wrapped
+        return wrapped
 
     def attribute(self, name: str) -> Any:
         """Keys come first, so that a result may be called `values` or `items`."""
@@ -106,6 +116,7 @@ class View(Mapping[str, Any]):
         if unnamed or not where:
             raise ExpressionError("at() needs a name and a value, as in at(rank=3)")
         view = self
+        where = {name: list(value) if isinstance(value, tuple) else value for name, value in where.items()}
         varied = {path: value for name, value in where.items() if (path := self._varied_path(name, value))}
         if varied:
             view = self.retrace(View.of(self.experiment, self._run_at(varied), self.records))
@@ -183,14 +194,18 @@ class View(Mapping[str, Any]):
         if same_value(axis, value):
             return self
         entries = axis if isinstance(axis, list) else [axis]
-        for position, entry in enumerate(entries):
-            if same_value(entry, value):
-                return replace(
-                    self,
-                    label=f"{self.label}.at({_arguments({name: value})})",
-                    picks=(*self.picks, _Pick(name, position, len(entries))),
-                    retrace=lambda root: self.retrace(root)._picked(name, value),
-                )
+        positions = [position for position, entry in enumerate(entries) if same_value(entry, value)]
+        if len(positions) > 1:
+            raise ExpressionError(
+                f"{name} holds {value!r} more than once, so at() cannot tell which is meant"
+            )
+        if positions:
+            return replace(
+                self,
+                label=f"{self.label}.at({_arguments({name: value})})",
+                picks=(*self.picks, _Pick(name, positions[0], len(entries))),
+                retrace=lambda root: self.retrace(root)._picked(name, value),
+            )
         held = ", ".join(map(repr, entries[:30])) + (", …" if len(entries) > 30 else "")
         raise Missing(f"{self.label} has nothing at {_arguments({name: value})}: {name} holds {held}")
 
