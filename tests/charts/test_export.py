@@ -54,6 +54,15 @@ def test_svg_is_fit_to_be_inlined(draw):
     assert len(svg.encode()) < 8000
 
 
+def test_a_region_of_a_plane_is_one_shape_however_many_its_cells_and_so_has_no_seams():
+    def paths(cells):
+        signs = np.sign(np.add.outer(np.arange(cells), np.arange(cells)) - cells + 0.5)
+        svg = render(lambda figure: charts.plane(figure, signs, {-1: "a", 1: "b"}, extent=(0, 1, 0, 1)), 640)
+        return svg.count("<path"), svg.count("<image")
+
+    assert paths(40) == paths(4)
+
+
 def test_plain_matplotlib_keeps_text_as_text_and_gets_unicode_powers():
     assert {"$5 <b> & $6", "10⁻¹²", "10⁴"} <= set(texts(render(PLAIN, 640)))
 

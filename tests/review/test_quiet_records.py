@@ -50,6 +50,28 @@ def test_a_refactor_that_changes_only_rounding_touches_the_lock_alone(project):
     assert project.results("hilbert") != kept
 
 
+def test_another_cpu_verifies_and_changes_no_record(project):
+    project.write("experiments/kinds/solver.py", SOLVER)
+    project.write("experiments/kinds/solving.py", SOLVING.partition("def draw")[0])
+    project.declare("hilbert: {kind: solving}")
+    project.build()
+    before, cpu = project.snapshot("figures"), {"OPENBLAS_CORETYPE": "Nehalem", "NUMBA_CPU_NAME": "generic"}
+    assert project.shell("verify", **cpu).status == 0
+    assert project.shell("build", "--force", "--json", **cpu).json["measured"] == ["hilbert"]
+    assert project.snapshot("figures") == before
+
+
+def test_a_record_is_not_kept_if_the_claim_of_another_run_would_change_its_verdict(project):
+    settings = "class Settings(figwright.Settings):\n    n: int = 0"
+    project.kind("given", '{"x": 1 + 2e-9 * settings.n}', settings)
+    project.declare(
+        "a: {kind: given, vary: {n: [1]}, claims: [{says: Above, check: settings.n == 1 or at(n=1).x > 1}]}"
+    )
+    project.build()
+    project.kind("given", '{"x": 1 - 2e-9 * settings.n}', settings)
+    assert "Above" in project.refused(status=1)
+
+
 def test_a_forced_build_touches_nothing(decay):
     assert start(decay).build("--force")[0] == ["halves", "thirds"]
     assert touched(decay) == []

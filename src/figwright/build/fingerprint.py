@@ -7,7 +7,7 @@ from glob import glob
 from pathlib import Path
 
 from figwright.build.libraries import Libraries
-from figwright.build.syntax import Dotted, Outline, outline
+from figwright.build.syntax import Dotted, Outline, Statement, outline
 from figwright.project.files import PACKAGE, Folder, digest, digest_of
 from figwright.project.kinds import KINDS, Kind, syntax_tree
 from figwright.project.memo import Memo
@@ -98,7 +98,7 @@ class Fingerprints:
         for file, package in ((f"{stem}/__init__.py", name), (f"{stem}.py", name[:-1])):
             if (source := home.read(file) if own else self._read_package(file)) is not None:
                 return self._outlined(source, file, package, own)
-        if any(entry.endswith(".py") for entry in home.names(stem)):
+        if any((home.root / stem).rglob("*.py")):
             return self._outlined(b"", f"{stem}/__init__.py", name, own)
         return None
 
@@ -154,7 +154,7 @@ class _Walk:
             return False
         self.modules[name] = module
         for index, statement in enumerate(module.outline["statements"]):
-            if statement["acts"] or (module.own and self.runs_own_code(name, statement["calls_on_import"])):
+            if statement["acts"] or (module.own and self.changes_state(name, statement)):
                 self.reach(name, index)
         for imported in module.outline["imported"] if module.own else []:
             if imported and imported[0] != "figwright":
@@ -162,12 +162,14 @@ class _Walk:
                     self.load(imported[: length + 1])
         return True
 
-    def runs_own_code(self, name: Dotted, callees: list[str]) -> bool:
-        """The project's code may change anything, as a decorator that fills a registry does."""
-        found = self.modules[name].outline
-        homes = [home for callee in callees for home in found["aliases"].get(callee, found["starred"])]
-        return any(callee in found["definitions"] for callee in callees) or any(
-            home and (module := self.find(home[:1])) and module.own for home in homes
+    def changes_state(self, name: Dotted, statement: Statement) -> bool:
+        """The project's code may change anything, as a registry's decorator does. So may a random draw."""
+        found, callees = self.modules[name].outline, statement["calls_on_import"]
+        homes = [home for each in callees for home in found["aliases"].get(each, found["starred"])]
+        return (
+            any(callee in found["definitions"] for callee in callees)
+            or any(home and (module := self.find(home[:1])) and module.own for home in homes)
+            or (bool(callees) and any("random" in dotted for dotted in [*homes, *statement["uses"]]))
         )
 
     def follow(self, name: Dotted, attributes: Dotted) -> None:
@@ -184,6 +186,10 @@ class _Walk:
         found, key = self.modules[name].outline, dotted[0]
         for index in found["definitions"].get(key, []):
             self.reach(name, index)
+        if self.modules[name].own and key in found["definitions"]:
+            for index, statement in enumerate(found["statements"]):
+                if key in statement["passes_on_import"]:
+                    self.reach(name, index)
         for target in found["aliases"].get(key, []):
             self.aliases.add((name, key, target))
             self.waiting.append(target + dotted[1:])

@@ -9,8 +9,11 @@ from figwright.project.files import ABSENT, CACHE, digest_of, file_digest
 from figwright.project.kinds import KINDS
 from figwright.project.passage import Passage
 from figwright.project.problems import bad_input
+from figwright.project.runs import FIGURES
 
 _CLUTTER = {CACHE, ".git", ".DS_Store", "__pycache__"}
+# What building leaves in the project's root.
+_MADE = {FIGURES, "site", ".venv"}
 
 
 def input_digest(root: Path, name: str) -> str:
@@ -19,7 +22,7 @@ def input_digest(root: Path, name: str) -> str:
     if not name.endswith("/"):
         return file_digest(path)
     try:
-        return digest_of(sorted(set(os.listdir(path)) - _CLUTTER))
+        return digest_of(sorted(set(os.listdir(path)) - _CLUTTER - (_MADE if name == "./" else set())))
     except OSError:
         return ABSENT
 
@@ -30,6 +33,11 @@ def strings_in(value: object) -> Iterator[str]:
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from strings_in(item)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for parent, _, names in os.walk(folder, followlinks=True):
+        yield from (Path(parent, name) for name in names)
 
 
 class Inputs:
@@ -58,6 +66,8 @@ class Inputs:
                 raise bad_input(
                     pattern.place, f'"{pattern.text}" must be a path relative to the project\'s folder'
                 )
+            if any("**" in part and part != "**" for part in pattern.text.split("/")):
+                raise bad_input(pattern.place, '"**" stands for folders, as in "data/**/*.csv"')
             exact = self._root / pattern.text
             if not (matches := [exact] if exact.exists() else sorted(self._root.glob(pattern.text))):
                 raise bad_input(pattern.place, f'the input "{pattern.text}" is not in the project\'s folder')
@@ -66,7 +76,7 @@ class Inputs:
 
     def below(self, paths: Iterable[Path]) -> dict[str, str]:
         """These files, and all the files in these folders."""
-        files = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
+        files = (file for path in paths for file in (sorted(_files_in(path)) if path.is_dir() else [path]))
         names = (file.relative_to(self._root) for file in files if file.is_file())
         return {
             name.as_posix(): self.digest(name.as_posix()) for name in names if not _CLUTTER & set(name.parts)

@@ -2,12 +2,14 @@
 
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import FrameType
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from figwright.build.inputs import input_digest
 from figwright.build.jobs import Seen
@@ -25,7 +27,8 @@ class _Observer:
     def __init__(self, root: Path) -> None:
         self.root, self.seen = root, Seen()
         self.vouched: set[str] = set()
-        self.paused = False
+        self.paused: set[int] = set()
+        """The threads that are not watched just now. A kind may read on several at once."""
 
     def name(self, path: str) -> str:
         """How the lock names a path: the same wherever the project is, and without the user's name."""
@@ -62,11 +65,11 @@ class _Observer:
 
     @contextmanager
     def looking_away(self) -> Iterator[None]:
-        before, self.paused = self.paused, True
+        self.paused.add(threading.get_ident())
         try:
             yield
         finally:
-            self.paused = before
+            self.paused.discard(threading.get_ident())
 
 
 _current: list[_Observer] = []
@@ -137,8 +140,10 @@ def _hook(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in ("open", "os.listdir", "os.scandir", "sqlite3.connect") or not _current:
         return
     observer, path = _current[0], arguments[0]
-    if observer.paused or isinstance(path, int):
+    if threading.get_ident() in observer.paused or isinstance(path, int):
         return
+    if event == "sqlite3.connect" and str(path).startswith("file:"):
+        path = unquote(urlsplit(path).path)
     flags = arguments[2] if event == "open" else 0
     with observer.looking_away():
         observer.notice(

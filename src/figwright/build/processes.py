@@ -59,11 +59,13 @@ class Processes:
 
 class _Worker:
     def __init__(self) -> None:
+        # A worker moves into the project's folder, where a relative path would lead elsewhere.
+        data = {name: os.path.abspath(os.environ[name]) for name in ["FIGWRIGHT_DATA"] if os.getenv(name)}
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "figwright.build.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _ENVIRONMENT,
+            env=os.environ | _ENVIRONMENT | data,
         )
         self._too_slow = False
 

@@ -1,6 +1,7 @@
 """Runs that are no longer declared move into the cache, and come back if they are declared again."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from figwright.build.lock import Lock
@@ -9,19 +10,22 @@ from figwright.project.runs import FIGURES
 
 
 def prune(root: Path, lock: Lock, declared: set[str]) -> list[str]:
+    """With no cache to move them into, they stay."""
     if gone := sorted(lock.entries.keys() - declared):
-        attic = Lock(_attic(root))
-        _move(gone, lock, root / FIGURES, attic, _attic(root))
-        attic.save()
-    return gone
+        with suppress(OSError):
+            attic = Lock(_attic(root))
+            _move(gone, lock, root / FIGURES, attic, _attic(root))
+            attic.save()
+    return [run for run in gone if run not in lock.entries]
 
 
 def restore(root: Path, lock: Lock, declared: set[str]) -> None:
     """What comes back is judged like any other entry, so an old cache can do no harm."""
     if new := declared - lock.entries.keys():
-        attic = Lock(_attic(root))
-        _move(sorted(new & attic.entries.keys()), attic, _attic(root), lock, root / FIGURES)
-        attic.save()
+        with suppress(OSError):
+            attic = Lock(_attic(root))
+            _move(sorted(new & attic.entries.keys()), attic, _attic(root), lock, root / FIGURES)
+            attic.save()
 
 
 def _attic(root: Path) -> Path:

@@ -13,10 +13,11 @@ from figwright.build.jobs import JobFailure, Made, Seen
 from figwright.build.lock import Entry, Step
 from figwright.build.plan import Needs, Work
 from figwright.build.workspace import Outcome, Workspace
-from figwright.pages.verdicts import verdicts
+from figwright.pages.verdicts import readers, verdicts
 from figwright.project.files import digest, file_digest, replace_files
 from figwright.project.problems import Problems
 from figwright.project.records import Records
+from figwright.project.runs import Run
 from figwright.records.record import RECORD, WIDTHS, Record
 from figwright.records.tolerance import same_results
 
@@ -29,6 +30,7 @@ class Runner:
         self.outcome, self.problems = Outcome(), Problems()
         self._finished: queue.SimpleQueue[tuple[Work, Future[Any], Then]] = queue.SimpleQueue()
         self._pending = 0
+        self._readers: dict[str, dict[str, list[Run]]] = {}
 
     def run(self, stale: list[Work]) -> Outcome:
         """One failure stops no other run. They are all raised at the end."""
@@ -86,9 +88,12 @@ class Runner:
         old, new = Record.from_bytes(stored), Record.from_bytes(content)
         if not (work.same_data and repr(old.settings) == repr(new.settings) and same_results(old, new)):
             return False
-        project = self.workspace.project
+        project, experiment = self.workspace.project, work.experiment
+        if experiment.id not in self._readers:
+            self._readers[experiment.id] = readers(project, experiment)
+        runs = self._readers[experiment.id][work.run.name]
         before, after = (
-            verdicts(project, work.experiment, Records(project.files, {work.run.name: record}))
+            verdicts(project, experiment, runs, Records(project.files, {work.run.name: record}))
             for record in (old, new)
         )
         return before == after

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypedDict
 
 from figwright.project.files import digest
@@ -24,6 +24,8 @@ class Statement(TypedDict):
     """What it uses through its own import statements, by full name."""
     calls_on_import: list[str]
     """The names whose code it runs as the module loads: callees, decorators and bases."""
+    passes_on_import: list[str]
+    """The names that it gives to a call as the module loads, which may change what they hold."""
     acts: bool
     """It does more than bind names, so it counts wherever the module is loaded."""
     reflects: bool
@@ -82,7 +84,7 @@ def _imports(node: ast.Import | ast.ImportFrom, package: Dotted) -> Iterator[tup
 
 
 def _statement(node: ast.stmt, package: Dotted) -> Statement:
-    inside = list(_walk(node))
+    inside, loading = list(_walk(node)), list(_run_on_import(node))
     uses = list(dict.fromkeys(_uses(node, frozenset())))
     binds_only = isinstance(node, (*_FUNCTIONS, ast.ClassDef)) or (
         isinstance(node, ast.Assign | ast.AnnAssign)
@@ -102,7 +104,8 @@ def _statement(node: ast.stmt, package: Dotted) -> Statement:
         digest=digest(_canonical(node).encode()),
         uses=uses,
         imports=imports,
-        calls_on_import=sorted(set(_calls_on_import(node))),
+        calls_on_import=_names(_callees(loading)),
+        passes_on_import=_names(part for part in loading if isinstance(part, ast.Call)),
         acts=not binds_only,
         reflects=any(use[-1] in _REFLECTION or use[:2] == ("sys", "modules") for use in uses),
         strings=sorted({text for text in texts if 0 < len(text) < 260}),
@@ -181,12 +184,19 @@ def _dotted(node: ast.AST) -> Dotted:
     return (node.id,) if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store) else ()
 
 
-def _calls_on_import(node: ast.AST) -> Iterator[str]:
-    called: list[ast.AST] = [*getattr(node, "decorator_list", []), *getattr(node, "bases", [])]
-    if isinstance(node, ast.Call):
-        called.append(node.func)
-    for callee in called:
-        yield from (use[0] for use in _uses(callee, frozenset()))
+def _run_on_import(node: ast.AST) -> Iterator[ast.AST]:
+    yield node
     if not isinstance(node, _FUNCTIONS):
         for child in ast.iter_child_nodes(node):
-            yield from _calls_on_import(child)
+            yield from _run_on_import(child)
+
+
+def _callees(nodes: list[ast.AST]) -> Iterator[ast.AST]:
+    for node in nodes:
+        yield from [*getattr(node, "decorator_list", []), *getattr(node, "bases", [])]
+        if isinstance(node, ast.Call):
+            yield node.func
+
+
+def _names(nodes: Iterable[ast.AST]) -> list[str]:
+    return sorted({use[0] for node in nodes for use in _uses(node, frozenset())})

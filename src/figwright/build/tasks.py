@@ -3,6 +3,7 @@
 import os
 import pickle
 import random
+import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterable
@@ -18,7 +19,7 @@ import numpy as np
 from figwright.build import observer
 from figwright.build.jobs import ANSWER, BadSetting, Job, JobFailure, Made, Seen, Split
 from figwright.build.loading import loaded
-from figwright.build.validation import bad_settings, settings_class
+from figwright.build.validation import bad_settings, settings_class, validated
 from figwright.project.problems import Status, suggestion
 from figwright.records import datasets, parts
 from figwright.records.conversion import UnrecordableResult, convert, with_arrays
@@ -52,7 +53,7 @@ def measure(kind: ModuleType, job: Job, seen: Seen, answers: list[list[bytes]]) 
             raise _Unanswered(Split(pickle.dumps(function), [*map(pickle.dumps, pieces)]))
         return map(pickle.loads, answers.pop(0))
 
-    settings = settings_class(kind).model_validate(job.settings)
+    settings = validated(settings_class(kind), job.settings)
     filled = settings.model_dump(mode="json", by_alias=True, round_trip=True)
     parts.mapper.set(spread)
     try:
@@ -60,7 +61,9 @@ def measure(kind: ModuleType, job: Job, seen: Seen, answers: list[list[bytes]]) 
     except _Unanswered as stop:
         return stop.args[0]
     record = Record(job.kind, job.seed, filled, converted.results, converted.tolerances)
-    return Made({RECORD: record.to_bytes(), **converted.attachments}, seen)
+    # A path that was made from `__file__` must not tie the record to this folder.
+    content = record.to_bytes().replace(b'"%s/' % bytes(job.root), b'"')
+    return Made({RECORD: content, **converted.attachments}, seen)
 
 
 def answer(kind: ModuleType, job: Job, seen: Seen, function: bytes, part: bytes) -> Made:
@@ -92,8 +95,14 @@ def export(kind: ModuleType, job: Job, seen: Seen, stored: bytes, suffix: str) -
 def _drawing(kind: ModuleType, job: Job, stored: bytes) -> Callable[[object], None]:
     record = Record.from_bytes(stored)
 
-    def drawing(figure: object) -> None:
-        kind.draw(figure, with_arrays(record.results), settings_class(kind).model_validate(job.settings))
+    def drawing(figure: Any) -> None:
+        kind.draw(figure, with_arrays(record.results), validated(settings_class(kind), job.settings))
+        if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
+            pyplot.close("all")
+            if not (figure.axes or figure.rows):
+                raise BadInput(
+                    "draw used pyplot, and left its own figure empty. Start from figure.subplots()."
+                )
 
     return drawing
 

@@ -1,6 +1,7 @@
 """A kind's settings checked by pydantic, with its errors put in an author's words."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from types import ModuleType
 from typing import Any, get_args
 
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 from figwright.build.jobs import BadSetting
 from figwright.project.fields import described
 from figwright.project.problems import suggestion
+from figwright.project.runs import Amendment
 from figwright.records.settings import Settings
 from figwright.records.values import BadInput
 
@@ -23,9 +25,37 @@ def settings_class(kind: ModuleType) -> type[BaseModel]:
     return found
 
 
+def validated(model: type[BaseModel], declared: dict[str, Any]) -> BaseModel:
+    """Changing one part of a nested default keeps its other parts, unless it becomes another type."""
+    completed = declared
+    if (unamended := _unamended(declared)) != declared:
+        with suppress(ValidationError):
+            defaults = model.model_validate(unamended).model_dump(by_alias=True, round_trip=True)
+            completed = _completed(declared, defaults)
+    try:
+        return model.model_validate(completed)
+    except ValidationError as error:
+        if completed is declared or all(each["type"] != "extra_forbidden" for each in error.errors()):
+            raise
+    return model.model_validate(declared)
+
+
+def _unamended(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {key: _unamended(item) for key, item in value.items() if not isinstance(item, Amendment)}
+
+
+def _completed(value: Any, default: Any) -> Any:
+    if not (isinstance(value, dict) and isinstance(default, dict)):
+        return value
+    parts = {key: _completed(item, default.get(key)) for key, item in value.items()}
+    return default | parts if isinstance(value, Amendment) else parts
+
+
 def bad_settings(kind: str, model: type[BaseModel], declared: dict[str, Any]) -> list[BadSetting]:
     try:
-        settings = model.model_validate(declared)
+        settings = validated(model, declared)
     except ValidationError as error:
         return [_explained(kind, model, declared, details) for details in error.errors()]
     return list(_misread_booleans(declared, settings.model_dump(by_alias=True), ()))
@@ -39,6 +69,8 @@ def _explained(
     if error["type"] == "extra_forbidden":
         allowed = _fields_beside(model, error["loc"])
         return BadSetting(path, f'{kind} has no setting "{name}". {suggestion(path[-1], allowed)}')
+    if error["type"] == "unexpected_keyword_argument":
+        return BadSetting(path, f'{kind} has no setting "{name}"')
     if error["type"] == "missing":
         return BadSetting(path, f'{kind} needs the setting "{_dotted((*path, error["loc"][-1]))}"')
     if error["type"] == "union_tag_not_found":
@@ -81,7 +113,9 @@ def _fields_beside(model: type[BaseModel], location: Path) -> list[str]:
             each for each in models if any(step in get_args(f.annotation) for f in each.model_fields.values())
         ]
         models = tagged or [inner for field in fields for inner in _models_in(field.annotation)] or models
-    return list(dict.fromkeys(name for each in models for name in each.model_fields))
+    return list(
+        dict.fromkeys(field.alias or name for each in models for name, field in each.model_fields.items())
+    )
 
 
 def _models_in(annotation: object) -> Iterator[type[BaseModel]]:

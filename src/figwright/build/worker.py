@@ -8,17 +8,19 @@ import sys
 import threading
 from typing import Any, BinaryIO
 
-from figwright.build import tasks
-
 
 def main() -> None:
+    # Ctrl-C is for the build, which then ends its workers. The slow import comes after, for that reason.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    from figwright.build import tasks
+
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A kind may read and print as it likes without touching the channel.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     sys.set_int_max_str_digits(0)
-    signal.signal(signal.SIGINT, lambda *_: None)
+    os.register_at_fork(after_in_child=lambda: _leave_channel(answers))
     waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, waiting), daemon=True).start()
     while True:
@@ -27,6 +29,12 @@ def main() -> None:
         sys.stderr.flush()
         pickle.dump(answer, answers)
         answers.flush()
+
+
+def _leave_channel(answers: BinaryIO) -> None:
+    """A process that a kind forks must end on Ctrl-C, and must not keep the build waiting for an answer."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    os.dup2(2, answers.fileno(), inheritable=False)
 
 
 def _listen(requests: BinaryIO, waiting: queue.SimpleQueue[Any]) -> None:

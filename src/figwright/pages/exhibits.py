@@ -67,16 +67,17 @@ def _exhibit(experiment: Experiment, records: Records, memo: Memo) -> Exhibit:
     stops = {
         path: _stops(values, value(experiment.runs[0], path)) for path, values in experiment.vary.items()
     }
-    sliders = [
-        Slider(name=_short(path, stops), stops=[*map(_label, values)]) for path, values in stops.items()
-    ]
+    sliders = [Slider(name=_short(path, stops), stops=_labels(values)) for path, values in stops.items()]
     shown, problems = Exhibit(id=experiment.id, frames=[], sliders=sliders, claims=[]), Problems()
     for run in experiment.runs:
         captioner = Captioner(experiment, run, records, memo, problems)
         position = [
             [same_value(stop, value(run, path)) for stop in stops[path]].index(True) for path in stops
         ]
-        setting = ", ".join(f"{_short(path, stops)} = {_label(value(run, path))}" for path in stops)
+        setting = ", ".join(
+            f"{slider['name']} = {slider['stops'][stop]}"
+            for slider, stop in zip(sliders, position, strict=True)
+        )
         title, caption = captioner.title(), captioner.caption()
         shown["frames"].append(
             Frame(
@@ -111,6 +112,12 @@ def _short(path: str, paths: Iterable[str]) -> str:
     """The last part of a dotted path, unless another ends the same way."""
     last = path.rpartition(".")[2]
     return last if [each.rpartition(".")[2] for each in paths].count(last) == 1 else path
+
+
+def _labels(values: list[Any]) -> list[str]:
+    """In full, if the usual digits would make two of them alike."""
+    labels = [*map(_label, values)]
+    return labels if len(set(labels)) == len(labels) else [*map(str, values)]
 
 
 def _label(value: Any) -> str:

@@ -1,8 +1,10 @@
 """Rendering a page's data through a Jinja layout."""
 
+import os
 import re
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -34,12 +36,13 @@ _INLINE_MATH = re.compile(r"[(“]*<math>.*?</math>[-,.;:!?)”]*", re.DOTALL)
 class Layouts:
     def __init__(self, root: Path, records: Records) -> None:
         self._root, self._records = root, records
-        (compiled := root / CACHE / "layouts").mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):
+            (compiled := root / CACHE / "layouts").mkdir(parents=True, exist_ok=True)
         theme = FileSystemLoader(THEME)
         own = FileSystemLoader(root / TEMPLATES, encoding="utf-8-sig")
         self._jinja = SandboxedEnvironment(
             loader=ChoiceLoader([own, theme, PrefixLoader({"theme": theme})]),
-            bytecode_cache=FileSystemBytecodeCache(str(compiled)),
+            bytecode_cache=FileSystemBytecodeCache(str(compiled)) if os.access(compiled, os.W_OK) else None,
             undefined=StrictUndefined,
             autoescape=True,
             auto_reload=False,

@@ -51,7 +51,7 @@ def read_text(files: Files, path: str) -> str | None:
     if len(content) > MOST_TEXT_BYTES:
         raise bad_input(Place(path), f"the file is over the limit of {MOST_TEXT_BYTES:,} bytes. Split it.")
     try:
-        return content.decode("utf-8-sig").replace("\r\n", "\n")
+        return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         place = Place(path).after(error.object[: error.start].decode())
         raise bad_input(place, "the file is not UTF-8 text. Save it as UTF-8.") from None

@@ -31,6 +31,14 @@ class Run:
         return f"{FIGURES}/{self.name}/{name}"
 
 
+class Amendment(dict[str, Any]):
+    """Parts of a setting that was not declared. Its other parts are those of the kind's default."""
+
+    def __repr__(self) -> str:
+        # A digest must tell it from a mapping that is declared whole.
+        return f"Amendment({super().__repr__()})"
+
+
 def same_value(one: Any, other: Any) -> bool:
     """Equality of settings, in which 1 is 1.0 but not true, and a number is its record's rounding."""
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
@@ -38,7 +46,7 @@ def same_value(one: Any, other: Any) -> bool:
     if isinstance(one, bool) != isinstance(other, bool):
         return False
     if isinstance(one, float) and isinstance(other, float):
-        return math.isclose(one, other, rel_tol=1e-9)
+        return math.isclose(one, other, rel_tol=1e-9) or (math.isnan(one) and math.isnan(other))
     return bool(one == other)
 
 
@@ -58,7 +66,7 @@ def with_settings(settings: dict[str, Any], changes: dict[str, Any]) -> dict[str
         *parents, last = path.split(".")
         mapping = changed
         for step in parents:
-            mapping = mapping.setdefault(step, {})
+            mapping = mapping.setdefault(step, Amendment())
             if not isinstance(mapping, dict):
                 raise ValueError(f'"{path}" cannot be set, since "{step}" is not a mapping')
         mapping[last] = value

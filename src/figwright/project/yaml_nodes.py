@@ -13,8 +13,9 @@ from figwright.project.problems import Failure, Place, Problems, bad_input
 MOST_DEPTH = 40
 MOST_VALUES = 1_000_000
 
-_WORDS = {"": None, "~": None, ".inf": float("inf"), "-.inf": float("-inf"), ".nan": float("nan")}
-for _word, _value in (("null", None), ("true", True), ("false", False)):
+_WORDS: dict[str, Any] = {"": None, "~": None, ".NaN": float("nan")}
+_NOT_FINITE = [(word, float(word.replace(".", ""))) for word in (".inf", "+.inf", "-.inf", ".nan")]
+for _word, _value in (("null", None), ("true", True), ("false", False), *_NOT_FINITE):
     _WORDS |= dict.fromkeys((_word, _word.title(), _word.upper()), _value)
 _INTEGER = re.compile(r"[-+]?[0-9]{1,4000}")
 _OTHER_BASE = re.compile(r"0x[0-9a-fA-F]{1,100}|0o[0-7]{1,100}")
@@ -151,9 +152,12 @@ class _Reader:
         message = f"this is not valid YAML: {error.problem}"
         if error.context and error.context_mark:
             message += f" ({error.context}, from line {self.place(error.context_mark).line})"
-        line = "".join(self.text.split("\n")[place.line - self.first_line :][:1])
+        lines, row = self.text.split("\n"), place.line - self.first_line
+        line = "".join(lines[row : row + 1])
         if "\t" in line:
             message += ". Indent with spaces, not tabs."
+        elif "\xa0" in "".join(lines[max(row - 1, 0) : row + 1]):
+            message += ". Replace the no-break space here, or on the line above, by a plain one."
         elif "{{" in line or line.count(": ") > 1:
             message += '. Put quotes around text that starts with "{{" or holds ": ".'
         return bad_input(place, message)
