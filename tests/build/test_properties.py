@@ -11,7 +11,7 @@ from projects import DECAY
 from figwright.build.syntax import outline
 from figwright.pages.compiling import compile_passage
 from figwright.pages.filling import Filler, lookup_among
-from figwright.project import yaml_nodes
+from figwright.project import yaml_reader
 from figwright.project.kinds import syntax_tree
 from figwright.project.passage import Passage
 from figwright.project.problems import Failure, Place, Problems
@@ -78,7 +78,7 @@ def assert_placed(problems, text):
 def test_any_yaml_is_read_or_refused_with_a_place(text):
     problems = Problems()
     with problems.gathered():
-        yaml_nodes.parse(text, "file", problems).plain()
+        yaml_reader.parse(text, "file", problems).plain()
     assert_placed(problems, text)
 
 

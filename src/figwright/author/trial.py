@@ -7,7 +7,7 @@ from typing import Any
 from figwright.build.executor import Executor
 from figwright.build.jobs import JobFailure
 from figwright.build.workspace import Workspace
-from figwright.project import yaml_nodes
+from figwright.project import yaml_reader
 from figwright.project.experiments import Experiment
 from figwright.project.files import replace_files
 from figwright.project.problems import Failure, Problems, bad_input
@@ -23,7 +23,7 @@ def read_changes(assignments: tuple[str, ...]) -> dict[str, Any]:
         path, equals, text = assignment.partition("=")
         if not (path.strip() and equals):
             raise bad_input(None, f'--set takes name=value, as in "--set rank=3", and not "{assignment}"')
-        changes[path.strip()] = yaml_nodes.parse(text, f"--set {path}", problems).plain()
+        changes[path.strip()] = yaml_reader.parse(text, f"--set {path}", problems).plain()
     problems.stop_if_any()
     return changes
 

@@ -27,8 +27,11 @@ def main() -> None:
         task, job, arguments = waiting.get()
         answer = tasks.perform(task, job, arguments)
         sys.stderr.flush()
-        pickle.dump(answer, answers)
-        answers.flush()
+        try:
+            pickle.dump(answer, answers)
+            answers.flush()
+        except BrokenPipeError:
+            os._exit(0)  # The build was killed just now.
 
 
 def _leave_channel(answers: BinaryIO) -> None:

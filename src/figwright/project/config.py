@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from figwright.project import yaml_nodes
 from figwright.project.fields import Fields
 from figwright.project.files import Files, read_text
+from figwright.project.memo import Memo
+from figwright.project.nodes import read_yaml
 from figwright.project.problems import Place, Problems, bad_input
 from figwright.records.datasets import Dataset
 
@@ -51,9 +52,9 @@ def find_config(files: Files) -> tuple[str, str]:
     )
 
 
-def read_config(files: Files, problems: Problems) -> Config:
+def read_config(files: Files, memo: Memo, problems: Problems) -> Config:
     name, text = find_config(files)
-    fields = Fields(yaml_nodes.parse(text, name, problems), name, KEYS, problems)
+    fields = Fields(read_yaml(text, name, memo, problems), name, KEYS, problems)
     fields.require("title")
     limits = fields.mapping("limits", ("seconds", "runs"))
     series, datasets = fields.mapping("series"), fields.mapping("datasets")

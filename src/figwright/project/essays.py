@@ -4,9 +4,10 @@ import datetime
 import re
 from dataclasses import dataclass
 
-from figwright.project import yaml_nodes
 from figwright.project.fields import Fields
 from figwright.project.files import Files, read_text
+from figwright.project.memo import Memo
+from figwright.project.nodes import read_yaml
 from figwright.project.passage import Passage
 from figwright.project.problems import Place, Problems, bad_input
 
@@ -34,7 +35,7 @@ def essay_names(files: Files) -> list[str]:
     return [name.removesuffix(".md") for name in files.names(ESSAYS) if name.endswith(".md")]
 
 
-def read_essay(files: Files, name: str) -> Essay:
+def read_essay(files: Files, memo: Memo, name: str) -> Essay:
     path = f"{ESSAYS}/{name}.md"
     text = read_text(files, path) or ""
     if not (front := _FRONT_MATTER.match(text)):
@@ -43,9 +44,7 @@ def read_essay(files: Files, name: str) -> Essay:
         )
     problems = Problems()
     first_line = Place(path).after(text[: front.start(1)]).line
-    fields = Fields(
-        yaml_nodes.parse(front[1], path, problems, first_line), "the front matter", KEYS, problems
-    )
+    fields = Fields(read_yaml(front[1], path, memo, problems, first_line), "the front matter", KEYS, problems)
     fields.require("title")
     body = text[front.end() :]
     essay = Essay(

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from figwright.project import yaml_nodes
 from figwright.project.config import Config
 from figwright.project.fields import Fields
 from figwright.project.files import Files, read_text
 from figwright.project.kinds import Kind, Kinds
+from figwright.project.memo import Memo
+from figwright.project.nodes import Node, read_yaml
 from figwright.project.passage import Passage
 from figwright.project.problems import Place, Problems, bad_input
 from figwright.project.runs import Run, expand
-from figwright.project.yaml_nodes import Node
 
 EXPERIMENTS = "experiments"
 KEYS = (
@@ -75,14 +75,14 @@ class Experiment:
         return settings.nearest(path).start if settings else self.place
 
 
-def read_declarations(files: Files, problems: Problems) -> dict[str, Node]:
+def read_declarations(files: Files, memo: Memo, problems: Problems) -> dict[str, Node]:
     """Each experiment's YAML, by id."""
     declarations: dict[str, Node] = {}
     for name in files.names(EXPERIMENTS):
         if name.lower().endswith((".yaml", ".yml")):
             path = f"{EXPERIMENTS}/{name}"
             with problems.gathered():
-                root = yaml_nodes.parse(read_text(files, path) or "", path, problems)
+                root = read_yaml(read_text(files, path) or "", path, memo, problems)
                 for id, node in Fields(root, "an experiment file", None, problems).nodes.items():
                     if id in declarations:
                         problems.add(

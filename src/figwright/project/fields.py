@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from figwright.project.nodes import Node
 from figwright.project.passage import Passage
 from figwright.project.problems import Problems, suggestion
-from figwright.project.yaml_nodes import Node
 
 
 def described(value: object) -> str:

@@ -31,14 +31,14 @@ class Project:
 
 def read_project(files: Files, memo: Memo, problems: Problems, *, drafts: bool = False) -> Project:
     """What could be read. The rest is in `problems`, so that the caller can look for more before it stops."""
-    config = read_config(files, problems)
+    config = read_config(files, memo, problems)
     project = Project(files, memo, config, Kinds(files, memo), {}, {})
-    for id, node in read_declarations(files, problems).items():
+    for id, node in read_declarations(files, memo, problems).items():
         with problems.gathered():
             project.experiments[id] = read_experiment(id, node, config, project.kinds)
     for name in essay_names(files):
         with problems.gathered():
-            essay = read_essay(files, name)
+            essay = read_essay(files, memo, name)
             if drafts or not essay.draft:
                 project.essays[name] = essay
     return project

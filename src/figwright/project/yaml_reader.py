@@ -1,13 +1,13 @@
 """YAML with the scalars of version 1.2, as nodes that know their place."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import yaml
 
-from figwright.project.passage import Passage
+from figwright.project.nodes import Node
 from figwright.project.problems import Failure, Place, Problems, bad_input
 
 MOST_DEPTH = 40
@@ -20,42 +20,6 @@ for _word, _value in (("null", None), ("true", True), ("false", False), *_NOT_FI
 _INTEGER = re.compile(r"[-+]?[0-9]{1,4000}")
 _OTHER_BASE = re.compile(r"0x[0-9a-fA-F]{1,100}|0o[0-7]{1,100}")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
-
-
-@dataclass(slots=True)
-class Node:
-    value: Any
-    """A scalar, a list of nodes, or a dictionary of nodes by key."""
-    place: Place
-    as_written: str = ""
-    key_place: Place | None = None
-    size: int = 1
-    depth: int = 0
-
-    @property
-    def start(self) -> Place:
-        """Where its key stands, if it has one."""
-        return self.key_place or self.place
-
-    def plain(self) -> Any:
-        if isinstance(self.value, dict):
-            return {key: node.plain() for key, node in self.value.items()}
-        if isinstance(self.value, list):
-            return [node.plain() for node in self.value]
-        return self.value
-
-    def passage(self) -> Passage:
-        return Passage(self.value.strip(), self.place, self.as_written)
-
-    def nearest(self, path: Iterable[str | int]) -> "Node":
-        """The deepest node on a path. Steps that are not in the file are passed over."""
-        node = self
-        for step in path:
-            if isinstance(node.value, dict):
-                node = node.value.get(step, node)
-            elif isinstance(node.value, list) and isinstance(step, int) and step < len(node.value):
-                node = node.value[step]
-        return node
 
 
 def parse(text: str, file: str, problems: Problems, first_line: int = 1) -> Node:
