@@ -136,3 +136,11 @@ def test_drawing_with_pyplot_is_refused_and_publishes_no_empty_figure(decay):
     decay.edit("experiments/kinds/decay.py", "figure.subplots()", "plt.subplots()[1]")
     decay.edit("experiments/kinds/decay.py", "import figwright", "import figwright, matplotlib.pyplot as plt")
     assert "figure.subplots()" in decay.refused()
+
+
+def test_text_pasted_from_elsewhere_is_read_or_its_fault_is_named(project):
+    project.write("templates/essays/essay.md", b"---\rtitle: Old line ends\r---\rRead.\r")
+    project.build()
+    assert "Read." in project.text()
+    project.write("config.yaml", "title:\xa0Pasted\nseed: 1\n")
+    assert "no-break space" in project.refused()

@@ -256,12 +256,18 @@ def test_a_librarys_version_is_an_input(project, tmp_path):
 
 
 def test_no_bytecode_or_compiled_cache_serves_old_code(project):
-    project.write("experiments/kinds/inner.py", "import numba\n@numba.njit(cache=True)\ndef k(): return 1")
-    prelude = "import numba\nfrom inner import k\n@numba.njit(cache=True)\ndef outer(): return k()"
+    project.write("elsewhere/inner.py", "import numba\n@numba.njit(cache=True)\ndef k(): return 1")
+    prelude = """
+        import numba, sys
+        sys.path.append("elsewhere")
+        from inner import k
+        @numba.njit(cache=True)
+        def outer(): return k()
+    """
     project.kind("probe", "{'k': outer()}", prelude)
     project.declare("a: {kind: probe}")
     assert project.shell("build").status == 0
-    project.edit("experiments/kinds/inner.py", "return 1", "return 2")
+    project.edit("elsewhere/inner.py", "return 1", "return 2")
     assert project.shell("build").status == 0
     assert project.results("a") == {"k": 2}
 

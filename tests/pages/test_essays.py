@@ -72,6 +72,7 @@ def test_a_number_keeps_its_form_whatever_leads_to_it(decay):
         "{{ pi | round(4) }}": "3.1416",
         "{{ 'x' ~ 0.1 * 3 }} {{ [1 / 3, 1e-7] | join(';') }}": "x0.300 0.333;10⁻⁷",
         "{{ (2 / 3) | string }}": "0.667",
+        "{% set halves = halves.final %}{{ halves }}": "0.125",
         "{{ [[1, 2], [3, 4]] }}": "[1, 2] and [3, 4]",
         "{% for v in [1, 2] %}{{ v }}{{ '+' if not loop.last }}{% endfor %}": "1+2",
         "<div>{% for v in [1, 2] %}<b>{{ v }}</b>{% endfor %}</div>": "12",

@@ -50,12 +50,8 @@ class Trial(Records):
         return self._measured[run.name]
 
     def _changed(self, run: Run, changes: dict[str, Any]) -> Run:
-        settings = dict(run.settings)
-        # Changing one part of a nested default keeps its other parts.
-        for name in {path.partition(".")[0] for path in changes if "." in path} - settings.keys():
-            settings[name] = self._bench.call("describe", run)["properties"].get(name, {}).get("default", {})
         try:
-            return replace(run, settings=with_settings(settings, changes | run.varied))
+            return replace(run, settings=with_settings(run.settings, changes | run.varied))
         except ValueError as error:
             raise bad_input(None, str(error)) from None
 

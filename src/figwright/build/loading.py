@@ -7,12 +7,13 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partialmethod
 from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 
 from figwright.build import observer
 from figwright.build.jobs import Job
-from figwright.project.files import CACHE
+from figwright.project.files import CACHE, digest_of
 from figwright.project.kinds import KINDS
 
 _get_cached_code = SourceFileLoader.get_code
@@ -27,10 +28,10 @@ def loaded(job: Job) -> Iterator[ModuleType]:
     # After the standard library, which a kind named `signal` must not hide, and before other libraries.
     libraries = [index for index, folder in enumerate(sys.path) if folder.endswith("-packages")]
     sys.path.insert(min(libraries, default=len(sys.path)), str(job.root / KINDS))
-    SourceFileLoader.get_code = _get_code  # type: ignore[method-assign, assignment]
+    SourceFileLoader.get_code = partialmethod(_get_code, job)  # type: ignore[method-assign, assignment]
     importlib.invalidate_caches()
     linecache.clearcache()
-    _cache_compiled_code_in(str(job.root / CACHE / "numba" / job.code))
+    _cache_compiled_code(job)
     try:
         yield _import_file(f"figwright_kind_{job.kind}", str(job.root / KINDS / f"{job.kind}.py"))
     finally:
@@ -47,11 +48,13 @@ def _import_file(name: str, path: str) -> ModuleType:
     return module
 
 
-def _get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+def _get_code(loader: SourceFileLoader, job: Job, name: str) -> CodeType | None:
     """A .pyc file trusts size and time, so only the environment's modules may come from one."""
     if observer.is_environment(loader.path):
         return _get_cached_code(loader, name)
-    return compile(observer.read_source(loader.path), loader.path, "exec", dont_inherit=True)
+    source = observer.read_source(loader.path)
+    _cache_compiled_code(job)
+    return compile(source, loader.path, "exec", dont_inherit=True)
 
 
 def _is_own(module: object) -> bool:
@@ -60,8 +63,14 @@ def _is_own(module: object) -> bool:
     return any(not observer.is_environment(home) for home in homes or [])
 
 
-def _cache_compiled_code_in(folder: str) -> None:
-    """numba's cache misses a change to a compiled function in another file, so key it on all the code."""
-    os.environ["NUMBA_CACHE_DIR"] = folder
+def _cache_compiled_code(job: Job) -> None:
+    """numba's cache misses a change to a compiled function in another file, so key it on all the code.
+
+    That includes the modules loaded so far, since no fingerprint follows a change to `sys.path`.
+    """
+    folder = str(job.root / CACHE / "numba" / digest_of(job.code, observer.sources_read()))
     if numba := sys.modules.get("numba"):
-        numba.config.reload_config()
+        # Not by the environment, a change to which makes numba forget all that a kind has configured.
+        numba.config.CACHE_DIR = folder
+    else:
+        os.environ["NUMBA_CACHE_DIR"] = folder

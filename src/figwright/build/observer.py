@@ -103,6 +103,10 @@ def read_source(path: str) -> bytes:
     return source
 
 
+def sources_read() -> dict[str, str]:
+    return _current[0].seen.sources
+
+
 @cache
 def is_environment(path: str) -> bool:
     """Whether a path belongs to Python, to an installed library, to figwright or to a cache."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cache
 from html import escape
 from typing import Any, TypedDict
@@ -107,10 +108,13 @@ class Filler:
         try:
             for index, gap in enumerate(self.script["gaps"]):
                 self._next_gap = index
-                if gap["is_statement"]:
-                    scope |= {
-                        name: self.lookup(name) for name in gap["names"] if name not in self.script["bound"]
-                    }
+                for name in gap["names"] if gap["is_statement"] else ():
+                    if name not in self.script["bound"]:
+                        scope[name] = self.lookup(name)
+                    else:
+                        # It may still be read before it is set, as in `set fit = fit.border`.
+                        with suppress(Missing):
+                            scope[name] = self.lookup(name)
             _program(self.script["program"]).render(scope)
         except Exception as error:
             self._refuse(

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from jinja2 import StrictUndefined, Undefined, nodes
-from jinja2.filters import do_round
+from jinja2.filters import do_round, make_attrgetter
 from jinja2.parser import Parser
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -137,11 +137,11 @@ def _is_series(value: Any) -> bool:
 
 def _strict(test: Any) -> Callable[..., bool]:
     """To Jinja, an entry that does not exist "is not none"."""
-    return wraps(test)(lambda *arguments: test(*map(defined, arguments)))
+    return wraps(test)(lambda *arguments, **named: test(*map(defined, arguments), **named))
 
 
 def _join(items: Any, d: Any = "", attribute: str | int | None = None) -> str:
-    picked = items if attribute is None else (sandbox.getitem(item, attribute) for item in items)
+    picked = map(make_attrgetter(sandbox, attribute), items)
     return as_text(d).join(as_text(defined(item)) for item in picked)
 
 
@@ -149,8 +149,7 @@ def _round(value: Any, precision: int = 0, method: Any = "common") -> Any:
     if not isinstance(result := do_round(defined(value), precision, method), float):
         return result
     rounded = Rounded(result)
-    rounded.places = precision
-    rounded.source, rounded.tolerance = getattr(value, "source", None), getattr(value, "tolerance", None)
+    rounded.places, rounded.source = precision, getattr(value, "source", None)
     return rounded
 
 

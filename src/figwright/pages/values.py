@@ -53,7 +53,7 @@ class Rounded(Real):
     places = 0
 
     def __str__(self) -> str:
-        return fixed(self, self.tolerance, self.places)
+        return fixed(self, places=self.places)
 
 
 class Whole(Sourced, int):
