@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from figwright.build.fingerprint import Fingerprint, Fingerprints
 from figwright.build.inputs import Inputs, strings_in
-from figwright.build.jobs import Job
 from figwright.build.lock import Entry, Lock, Step
 from figwright.project.experiments import Experiment
 from figwright.project.files import ABSENT, digest_of, file_digest
@@ -15,6 +15,9 @@ from figwright.project.problems import Problems
 from figwright.project.project import Project
 from figwright.project.runs import Run
 from figwright.records.record import RECORD, WIDTHS
+
+if TYPE_CHECKING:
+    from figwright.build.jobs import Job
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,9 @@ class Planner:
             default=Work(experiment, run, *needs),
         )
 
-    def job(self, work: Work) -> Job:
+    def job(self, work: Work) -> "Job":
+        from figwright.build.jobs import Job
+
         experiment, steps = work.experiment, [*filter(None, (work.measuring, work.drawing))]
         return Job(
             root=self._root,

@@ -25,6 +25,9 @@ class _Commands(click.Group):
         return getattr(import_module(f"figwright.cli.{name}"), name)
 
     def invoke(self, ctx: click.Context) -> None:
+        # Looking for cycles in what is kept to the end anyway is a tenth of a quick build.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         try:
             super().invoke(ctx)
         except Failure as failure:
@@ -54,7 +57,4 @@ class _Commands(click.Group):
 def main(context: click.Context, root: Path) -> None:
     """Build essays whose numbers are measured."""
     sys.set_int_max_str_digits(0)
-    # Looking for cycles in what is kept to the end anyway is a tenth of a quick build.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     context.obj = root

@@ -6,8 +6,7 @@ from typing import Any, TypedDict
 
 from figwright.pages.values import as_text
 from figwright.project.experiments import Experiment
-from figwright.project.files import digest_of
-from figwright.project.memo import Memo
+from figwright.project.memo import Memo, key_of
 from figwright.project.problems import Problems
 from figwright.project.records import Records
 from figwright.project.runs import MISSING, Run, same_value, setting_at
@@ -41,7 +40,7 @@ class Exhibit(TypedDict):
 
 
 def exhibit_key(experiment: Experiment, outputs: Outputs) -> str:
-    return digest_of(
+    return key_of(
         experiment.title.text,
         experiment.caption.text,
         [(claim.says.text, claim.check.text, claim.refused, claim.own_draw) for claim in experiment.claims],

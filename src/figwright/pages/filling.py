@@ -97,14 +97,11 @@ class Filler:
         if self.script["program"]:
             self._run_program()
         else:
-            for index in range(len(self.script["gaps"])):
-                self._piece(index)
-                self._gap(index, {})
-            self._piece(len(self.script["gaps"]))
+            self._stretch(0, len(self.script["gaps"]), {})
         return "".join(self._output)
 
     def _run_program(self) -> None:
-        scope: dict[str, Any] = {"_piece": self._piece, "_gap": self._gap}
+        scope: dict[str, Any] = {"_stretch": self._stretch}
         try:
             for index, gap in enumerate(self.script["gaps"]):
                 self._next_gap = index
@@ -120,6 +117,13 @@ class Filler:
             self._refuse(
                 self.script["gaps"][min(self._next_gap, len(self.script["gaps"]) - 1)], explained(error)
             )
+
+    def _stretch(self, first: int, last: int, local: dict[str, Any]) -> None:
+        """These pieces, and the gaps between them."""
+        for index in range(first, last):
+            self._piece(index)
+            self._gap(index, local)
+        self._piece(last)
 
     def _piece(self, index: int) -> None:
         self._next_gap = index

@@ -15,8 +15,8 @@ from figwright.pages.scripts import script_of
 from figwright.pages.search import can_search, document, index_files
 from figwright.pages.theme import palette_css, theme_files
 from figwright.project.experiments import Experiment
-from figwright.project.files import digest_of, file_digest
-from figwright.project.memo import engine_version
+from figwright.project.files import file_digest
+from figwright.project.memo import engine_version, key_of
 from figwright.project.problems import FailedClaims, Problems
 from figwright.project.project import Project
 from figwright.project.records import Records
@@ -50,7 +50,7 @@ class Site:
             "search": bool(self.bodies or self.exhibits) and can_search(),
             "preview": _PREVIEW if _PREVIEW in copied else "",
         }
-        self.look = digest_of(
+        self.look = key_of(
             engine_version(), self.settings, {name: file_digest(path) for name, path in layouts.items()}
         )
         self.files = {"palette.css": SiteFile(engine_version(), palette_css)}
@@ -107,7 +107,7 @@ class Site:
         def render() -> bytes:
             return self.layouts.render(layout, path, {"site": self.settings, **data})
 
-        self.files[path] = SiteFile(digest_of(self.look, layout, data), render)
+        self.files[path] = SiteFile(key_of(self.look, layout, data), render)
 
     def add_overviews(self) -> None:
         objects = self.navigation.objects()
@@ -145,7 +145,7 @@ class Site:
         for run in experiment.runs:
             files = self.outputs[run.name]
             self.files[run.file("results.csv")] = SiteFile(
-                digest_of(engine_version(), files[RECORD]), partial(self.csv, run)
+                key_of(engine_version(), files[RECORD]), partial(self.csv, run)
             )
             for name in files.keys() - {NARROW}:
                 self.files[run.file(name)] = SiteFile(files[name], partial(self.stored, run.file(name)))
@@ -162,7 +162,7 @@ class Site:
     def search_index(self) -> dict[str, SiteFile]:
         if not self.settings["search"]:
             return {}
-        key = digest_of([(name, file.key) for name, file in self.files.items() if name.endswith(".html")])
+        key = key_of([(name, file.key) for name, file in self.files.items() if name.endswith(".html")])
         return index_files(key, self.searchable, self.project.memo)
 
     def searchable(self) -> dict[str, str]:

@@ -27,7 +27,7 @@ def compile_statements(script: Script, passage: Passage) -> None:
         return
     try:
         tree = sandbox.parse(_program(script))
-        sandbox.compile(_program(script))
+        sandbox.compile(tree)
     except TemplateSyntaxError as error:
         gap = statements.get(error.lineno - 1) or statements[max(statements)]
         raise bad_input(
@@ -39,17 +39,21 @@ def compile_statements(script: Script, passage: Passage) -> None:
         {"loop"} | {name.name for name in tree.find_all(nodes.Name) if name.ctx == "store"}
     )
     for name in tree.find_all(nodes.Name):
-        if name.ctx == "load" and name.name not in ("_piece", "_gap"):
+        if name.ctx == "load" and name.name != "_stretch":
             gaps[name.lineno - 1]["names"].append(name.name)
     script["program"] = _program(script)
 
 
 def _program(script: Script) -> str:
-    lines = []
-    for index, gap in enumerate(script["gaps"]):
-        local = ", ".join(f'"{name}": {name}' for name in gap["names"] if name in script["bound"])
-        action = (
-            f"{{% {gap['source']} %}}" if gap["is_statement"] else f"{{{{ _gap({index}, {{{local}}}) }}}}"
-        )
-        lines.append(f"{{{{ _piece({index}) }}}}{action}")
-    return "\n".join(lines) + f"{{{{ _piece({len(lines)}) }}}}"
+    """Each stretch between two statements is one call, since compiling is slow."""
+    names: dict[str, str] = {}
+    program, start = "", 0
+    for index, gap in enumerate([*script["gaps"], None]):
+        if gap and not gap["is_statement"]:
+            names |= {name: f'"{name}": {name}' for name in gap["names"] if name in script["bound"]}
+            program += "\n"
+        else:
+            program += f"{{{{ _stretch({start}, {index}, {{{', '.join(names.values())}}}) }}}}"
+            program += f"{{% {gap['source']} %}}\n" if gap else ""
+            start, names = index + 1, {}
+    return program

@@ -70,9 +70,12 @@ def file_digest(path: str | Path) -> str:
     """The digest of a file's content, which is read a piece at a time."""
     content = hashlib.sha256()
     try:
-        with open(path, "rb", buffering=0) as file:
-            while piece := file.read(1 << 16):
+        file = os.open(path, os.O_RDONLY)
+        try:
+            while piece := os.read(file, 1 << 16):
                 content.update(piece)
+        finally:
+            os.close(file)
     except OSError:
         return ABSENT
     return content.hexdigest()[:_DIGEST_LENGTH]

@@ -20,8 +20,9 @@ class Memo:
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
-        self._answers: dict[str, Any] = {}
-        self._used: set[str] = set()
+        # Each answer is packed by itself, since a build needs few of them.
+        self._answers: dict[str, bytes] = {}
+        self._used: dict[str, Any] = {}
         self._changed = False
         if path:
             with suppress(OSError):
@@ -31,12 +32,14 @@ class Memo:
 
     def recall(self, question: tuple[object, ...], work: Callable[[], Answer]) -> Answer:
         """The answer to a question, which must hold all that the answer depends on."""
-        key = digest_of(*question)
-        self._used.add(key)
+        key = key_of(*question)
         if key not in self._answers:
-            self._answers[key] = work()
+            self._used[key] = work()
+            self._answers[key] = marshal.dumps(self._used[key])
             self._changed = True
-        return self._answers[key]
+        elif key not in self._used:
+            self._used[key] = marshal.loads(self._answers[key])
+        return self._used[key]
 
     def save(self) -> None:
         if self._path and self._changed:
@@ -46,6 +49,12 @@ class Memo:
             with suppress(OSError):
                 replace_files({self._path: _seal(content) + b"\n" + content})
             self._changed = False
+
+
+def key_of(*values: Any) -> str:
+    """Quicker than `digest_of`, for keys that need not hold from one Python to the next."""
+    # Later versions of the format mark shared objects, and so differ for equal values.
+    return digest(marshal.dumps(values, 2))
 
 
 def installed() -> list[str]:
