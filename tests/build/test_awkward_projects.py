@@ -2,7 +2,9 @@
 
 import json
 import shutil
+from pathlib import Path
 
+import markupsafe._speedups
 import pytest
 
 NESTED = """
@@ -144,3 +146,15 @@ def test_text_pasted_from_elsewhere_is_read_or_its_fault_is_named(project):
     assert "Read." in project.text()
     project.write("config.yaml", "title:\xa0Pasted\nseed: 1\n")
     assert "no-break space" in project.refused()
+
+
+def test_a_compiled_helper_is_an_input_of_every_run_that_imports_it(project):
+    extension = Path(markupsafe._speedups.__file__)
+    helper = f"experiments/kinds/native/{extension.name}"
+    project.write(helper, extension.read_bytes())
+    project.kind("given", "{}", "import native._speedups")
+    project.declare("a: {kind: given}\nb: {kind: given}")
+    project.build()
+    (project.root / helper).unlink()
+    project.write(helper, extension.read_bytes() + b"\0")
+    assert project.build()[0] == ["a", "b"]

@@ -155,7 +155,9 @@ class TestWithoutItsDataSet:
                 licence: None
         """,
         )
-        project.kind("reads", "{'k': int(figwright.data('k').read_text())}")
+        project.kind(
+            "reads", "{'k': int(figwright.data('k').read_text()), 'f': figwright.attachment('f.txt', b'1')}"
+        )
         project.declare("a: {kind: reads}")
         assert project.shell("build", FIGWRIGHT_DATA=str(tmp_path)).status == 0
         return project
@@ -166,6 +168,10 @@ class TestWithoutItsDataSet:
         assert "a was not measured again" in stranded.run("build").err
         assert "not measured again" in stranded.text("experiments/a")
         assert stranded.run("status").out == "a: its code changed\n"
+
+    def test_an_attachment_edited_by_hand_does_not_stand(self, stranded):
+        stranded.write("figures/a/f.txt", "2")
+        assert "Put k.txt in a folder" in stranded.refused()
 
     def test_another_declaration_is_an_error_that_says_where_to_put_the_file(self, stranded):
         stranded.declare("a: {kind: reads, seed: 1}")

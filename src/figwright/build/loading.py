@@ -6,9 +6,9 @@ import linecache
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partialmethod
-from importlib.machinery import SourceFileLoader
+from importlib.machinery import ExtensionFileLoader, SourceFileLoader
 from types import CodeType, ModuleType
 
 from figwright.build import observer
@@ -36,7 +36,11 @@ def loaded(job: Job) -> Iterator[ModuleType]:
         yield _import_file(f"figwright_kind_{job.kind}", str(job.root / KINDS / f"{job.kind}.py"))
     finally:
         for name in [name for name in set(sys.modules) - before if _is_own(sys.modules[name])]:
-            del sys.modules[name]
+            loader = getattr(sys.modules.pop(name).__spec__, "loader", None)
+            if isinstance(loader, ExtensionFileLoader):
+                # The system loads it, which no audit hook sees.
+                with suppress(OSError):
+                    observer.read_source(loader.path)
         sys.path[:] = search_path
 
 

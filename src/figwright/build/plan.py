@@ -41,6 +41,7 @@ class Work:
     same_declaration: bool = False
     """The stored record is as the lock remembers it, and is of this kind, seed and settings."""
     same_data: bool = False
+    same_attachments: bool = False
 
     @property
     def why(self) -> str | None:
@@ -113,6 +114,7 @@ class Planner:
             self._output_changes(work.run, entry, entry.outputs.keys() - {RECORD, *WIDTHS}), None
         )
         work.entry, work.same_declaration, work.same_data = entry, not declaration, not data
+        work.same_attachments = not attachment
         work.why_measure = (
             declaration or data or attachment or next(_code_changes(work.measuring, entry.measure), None)
         )

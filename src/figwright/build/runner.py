@@ -114,7 +114,7 @@ class Runner:
             self.workspace.progress.note(f"drew {work.run.name}: {work.why_draw}")
 
     def _failed(self, work: Work, failure: JobFailure) -> None:
-        if failure.data_unavailable and work.same_declaration:
+        if failure.data_unavailable and work.same_declaration and work.same_attachments:
             self.outcome.unmeasured.add(work.run.name)
             self.workspace.progress.note(
                 f"{work.run.name} was not measured again, and its record stands: {failure.message}"
