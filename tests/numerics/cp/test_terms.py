@@ -93,6 +93,20 @@ def test_the_bottleneck_assignment_is_the_best_of_all_permutations(columns):
         assert scores[range(5), chosen].min() == scores[range(5), every].min(axis=1).max()
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_the_agreement_of_many_is_that_of_the_worst_pair_under_its_best_permutation(seed):
+    rng = np.random.default_rng(seed)
+    many = [list(rng.random((2, 3, rank))) for rank in rng.integers(2, 5, size=8)]
+
+    def best(first, second):
+        cosines = cp.congruence(first, second)
+        rows, columns = cosines.shape
+        return max(cosines[range(rows), chosen].min() for chosen in permutations(range(columns), rows))
+
+    pairs = [(a, b) for a, b in permutations(many, 2) if a[0].shape[1] <= b[0].shape[1]]
+    assert cp.agreement(*many) == pytest.approx(min(best(*pair) for pair in pairs), rel=1e-12)
+
+
 def test_only_the_starts_that_reach_the_best_fit_are_compared():
     fits = [fit(0.2, seed=1), fit(0.1 + 1e-7), fit(0.1), fit(0.1 + 2e-7, seed=2)]
     found = cp.consensus(fits)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,15 +32,28 @@ def consensus(fits: Sequence[Fit]) -> Consensus:
 
 def congruence(first: Factors, second: Factors) -> Array:
     """The absolute cosine between each term of `first` (rows) and each of `second`. A zero term has 0."""
+    _check_comparable(first, second)
     return _cosines(_directions(first), _directions(second))
 
 
 def agreement(*decompositions: Factors) -> float:
-    """The congruence of the worst term under the best matching, for the worst pair of decompositions."""
+    """The congruence of the worst term under the best matching, for the worst pair of decompositions.
+
+    Where two differ in rank, the terms of the smaller are the ones matched.
+    """
     if len(decompositions) < 2:
         raise ValueError(f"agreement needs at least two decompositions, not {len(decompositions)}")
-    pairs = combinations(map(_directions, decompositions), 2)
-    return min(_worst_matched(_cosines(first, second)) for first, second in pairs)
+    directions = sorted(map(_directions, decompositions), key=_rank)
+    _check_comparable(*directions)
+    stacks = [[*map(np.array, zip(*alike, strict=True))] for _, alike in groupby(directions, _rank)]
+    worst = 1.0
+    for first in directions[:-1]:
+        # It heads the first stack that has anything left. No later one has fewer terms.
+        stacks = [stack for stack in stacks if len(stack[0])]
+        stacks[0] = [factors[1:] for factors in stacks[0]]
+        for stack in stacks:
+            worst = _worst_matched(_cosines(first, stack), worst)
+    return worst
 
 
 def match_terms(first: Factors, second: Factors) -> NDArray[np.intp]:
@@ -80,15 +93,39 @@ def _directions(factors: Factors) -> list[Array]:
     return [unit_columns(np.asarray(factor, dtype=float)) for factor in factors]
 
 
-def _cosines(first: Factors, second: Factors) -> Array:
-    shapes = [tuple(map(len, factors)) for factors in (first, second)]
-    if shapes[0] != shapes[1]:
+def _rank(factors: Factors) -> int:
+    return factors[0].shape[1]
+
+
+def _check_comparable(*decompositions: Factors) -> None:
+    shapes = list(dict.fromkeys(tuple(map(len, factors)) for factors in decompositions))
+    if len(shapes) > 1:
         raise ValueError(f"terms of shape {shapes[0]} cannot be compared with terms of shape {shapes[1]}")
+
+
+def _cosines(first: Factors, second: Factors) -> Array:
+    """The factors of `second` may be stacks, which give a stack."""
     product = np.prod([ours.T @ theirs for ours, theirs in zip(first, second, strict=True)], axis=0)
     return np.minimum(np.abs(product), 1.0)
 
 
-def _worst_matched(cosines: Array) -> float:
-    """Where the ranks differ, the terms of the smaller decomposition are the ones matched."""
-    scores = cosines if len(cosines) <= cosines.shape[1] else cosines.T
-    return float(scores[np.arange(len(scores)), bottleneck_assignment(scores)].min())
+def _worst_matched(stack: Array, worst: float) -> float:
+    """The least of `worst` and each matrix's bottleneck. Few are solved, since a greedy match bounds it."""
+    floors = _greedy_bottlenecks(stack)
+    for number in np.argsort(floors):
+        if floors[number] >= worst:
+            break
+        scores = stack[number]
+        worst = min(worst, float(scores[np.arange(len(scores)), bottleneck_assignment(scores)].min()))
+    return worst
+
+
+def _greedy_bottlenecks(stack: Array) -> Array:
+    """For each matrix, the least score chosen when each row in turn takes the best column left."""
+    each, floors = np.arange(len(stack)), np.ones(len(stack))
+    taken = np.zeros((len(stack), stack.shape[2]), dtype=bool)
+    for rows in stack.swapaxes(0, 1):
+        columns = np.where(taken, -1.0, rows).argmax(axis=1)
+        taken[each, columns] = True
+        floors = np.minimum(floors, rows[each, columns])
+    return floors
