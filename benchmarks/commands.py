@@ -103,3 +103,15 @@ def cheap_project(root: Path, essays: int, figures: int) -> Path:
             f"---\ntitle: Essay {essay}\nseries: Part {essay // 10}\n---\n{text}",
         )
     return root
+
+
+def build_and_commit(root: Path) -> None:
+    cost(figwright(root, "build"), rounds=1)
+    git(root, "add", "--all")
+    git(root, "commit", "--no-gpg-sign", "--no-verify", "--message", "A change")
+
+
+def git(root: Path, *arguments: str) -> str:
+    author = ["-c", "user.name=A benchmark", "-c", "user.email=benchmark@example.org"]
+    done = subprocess.run(["git", *author, *arguments], cwd=root, check=True, capture_output=True, text=True)
+    return done.stdout

@@ -1,11 +1,21 @@
 """A diff over 1,000 runs, in units of Y."""
 
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.commands import KIND, PARAGRAPH, append, cheap_project, cost, figwright, write, yardstick
+from benchmarks.commands import (
+    KIND,
+    PARAGRAPH,
+    append,
+    build_and_commit,
+    cheap_project,
+    cost,
+    figwright,
+    git,
+    write,
+    yardstick,
+)
 from benchmarks.timing import figure, print_table
 
 TARGET = 3
@@ -45,8 +55,8 @@ def _rows(layout: Callable[[Path], None]) -> Iterator[tuple[str, ...]]:
         layout(root := Path(folder))
         write(root / KIND_FILE, UNDRAWN)
         write(root / ".gitignore", ".figwright/\nsite/\n")
-        _git(root, "init")
-        _build_and_commit(root)
+        git(root, "init")
+        build_and_commit(root)
         append(root / "experiments/topic0.yaml", "1")
         yield _row(root)
         write(root / KIND_FILE, UNDRAWN.replace("values = ", "values = 0.9 * "))
@@ -54,19 +64,7 @@ def _rows(layout: Callable[[Path], None]) -> Iterator[tuple[str, ...]]:
 
 
 def _row(root: Path) -> tuple[str, ...]:
-    _build_and_commit(root)
-    changed = _git(root, "diff", "--name-only", "HEAD~", "HEAD").count("results.json")
+    build_and_commit(root)
+    changed = git(root, "diff", "--name-only", "HEAD~", "HEAD").count("results.json")
     costs = [cost(figwright(root, "diff", *revisions)) for revisions in (["HEAD~"], ["HEAD~", "HEAD"])]
     return f"{changed:,}", *(f"{each.cpu / yardstick().cpu:.1f} Y" for each in costs), f"{TARGET} Y"
-
-
-def _build_and_commit(root: Path) -> None:
-    cost(figwright(root, "build"), rounds=1)
-    _git(root, "add", "--all")
-    _git(root, "commit", "--no-gpg-sign", "--no-verify", "--message", "A change")
-
-
-def _git(root: Path, *arguments: str) -> str:
-    author = ["-c", "user.name=A benchmark", "-c", "user.email=benchmark@example.org"]
-    done = subprocess.run(["git", *author, *arguments], cwd=root, check=True, capture_output=True, text=True)
-    return done.stdout
