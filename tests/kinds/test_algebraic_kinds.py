@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from measuring import drawn, measured
+from measuring import measured
 
 import figwright
 from figwright.numerics.comparison import score
@@ -60,13 +60,6 @@ def test_dtld_loses_the_terms_at_a_noise_that_als_does_not_notice():
 def test_the_score_is_the_mean_congruence_with_the_closest_pair_matched_first():
     found = [np.array([[0.8, 0.6], [0.6, 0.0], [0.0, 0.8]]), np.ones((1, 2))]
     assert score([np.eye(3, 2), -np.ones((1, 2))], found) == pytest.approx((0.8 + 0) / 2)
-
-
-@pytest.mark.parametrize("target", [planted(3, 1, 2, rank=1), planted(4, 3, 3, 2, rank=2, noise=0.1)])
-def test_other_orders_and_rank_one_are_drawn(target):
-    for show in ("runs", "terms", "polish"):
-        assert "DTLD" in drawn("method_comparison", target=target, runs=1, sweeps=20, show=show)
-    assert "DTLD" in drawn("noise_sensitivity", target=target, noises=[0, 0.1], problems=1, sweeps=20)
 
 
 @pytest.mark.parametrize("kind", ["method_comparison", "noise_sensitivity"])

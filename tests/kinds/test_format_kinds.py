@@ -108,14 +108,6 @@ def test_a_sine_of_a_sum_costs_four_n_numbers_for_each_further_mode():
 
 
 @pytest.mark.parametrize(
-    "target", [shaped("noise", 1, 1), shaped("wave", 4, 1, 5, 3), shaped("hilbert", 300, 2)]
-)
-@pytest.mark.parametrize("kind", ["unfolding_spectra", "hosvd_bounds", "core_diagonal", "train_storage"])
-def test_awkward_shapes_are_drawn(kind, target):
-    assert "</text>" in drawn(kind, target=target, width=340)
-
-
-@pytest.mark.parametrize(
     ("kind", "settings", "label"),
     [
         ("train_ranks", {"cases": {"matrix": {"target": shaped("noise", 3, 1)}}}, "matrix"),

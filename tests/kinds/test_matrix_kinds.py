@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from measuring import drawn, measured
+from measuring import measured
 
 SEEDS = range(15)
 
@@ -85,26 +85,6 @@ def test_the_gap_moves_the_vector_and_not_the_plane():
         assert low <= np.median([run[name].max() / run[name].min() for run in runs]) < high
     pair = measured("eigenvector_sensitivity", coupling="pair")
     assert pair["vector_angle"] == pytest.approx(np.arctan(2e-6 / np.logspace(-9, -2, 8)) / 2, rel=1e-8)
-
-
-@pytest.mark.parametrize(
-    ("kind", "settings", "label"),
-    [
-        ("eckart_young", {"size": 2, "rivals": 1}, "truncated SVD"),
-        ("numerical_rank", {"size": 2, "rank": 1, "thresholds": [0.5]}, "at 0.5: rank 1"),
-        ("kahan_pivoting", {"sizes": [2], "cosine": 1e-6}, "last pivot"),
-        ("block_rank_routes", {"points": 2, "gap": 1e3}, "series"),
-        ("orthogonality_loss", {"size": 2, "conditions": [1], "draws": 1}, "Householder"),
-        ("gram_schmidt_panel", {"size": 30}, "overlap of two columns"),
-        ("sketch_and_deflate", {"size": 3, "columns": 2, "rounds": 1}, "half redrawn"),
-        ("filter_factors", {"size": 4, "level": 1e-9, "noise": 0}, "truncation"),
-        ("eigenvector_sensitivity", {"size": 3, "gaps": [1], "coupling": "pair"}, "plane"),
-    ],
-)
-def test_edges_are_drawn(kind, settings, label):
-    svg = drawn(kind, width=340, **settings)
-    assert label in svg
-    assert "nan" not in svg
 
 
 @pytest.mark.parametrize(

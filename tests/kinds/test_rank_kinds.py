@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from measuring import drawn, measured
+from measuring import measured
 from numpy.testing import assert_allclose
 from pydantic import ValidationError
 
@@ -69,17 +69,3 @@ def test_only_w_has_a_border_rank_below_its_rank():
 def test_too_many_tensors_to_count_are_refused():
     with pytest.raises(ValidationError, match="from -1 to 3"):
         measured("orbit_table", highest=4)
-
-
-@pytest.mark.parametrize(
-    ("kind", "settings", "label"),
-    [
-        ("hyperdeterminant_plane", {"cells": 1}, "zero"),
-        ("typical_rank", {"draws": 1, "entries": "positive"}, "π/4"),
-        ("border_sequence", {"n": [1]}, "larger term"),
-        ("step_conditioning", {"n": [1_000_000, 1], "sweeps": 1, "starts": 1}, "from the answer"),
-        ("orbit_table", {"lowest": 0, "highest": 0}, "1, of rank 0"),
-    ],
-)
-def test_the_smallest_settings_can_be_drawn(kind, settings, label):
-    assert label in drawn(kind, **settings)

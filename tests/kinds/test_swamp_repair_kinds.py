@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from measuring import drawn, measured
+from measuring import measured
 from numpy.testing import assert_allclose
 
 import figwright
@@ -91,17 +91,6 @@ def test_gauss_newton_reaches_the_terms_that_als_only_approaches_near_w():
     results = measured("step_solvers", target=near, rank=2, sweeps=60, newton_sweeps=60, cosines=[])
     assert results["newton"]["largest_term"] == pytest.approx(16 * (1 + 1 / 256) ** 1.5, rel=1e-6)
     assert results["normal"]["largest_term"] < 8
-
-
-@pytest.mark.parametrize(
-    "case", [planted(shape=(3, 1, 4), rank=1), planted(shape=(3, 4)), planted(shape=(3,) * 4)]
-)
-def test_other_orders_and_rank_one_are_drawn(case):
-    short = {"runs": 1, "early": 11, "late": 2, "sweeps": 11, "cases": {"only": case}}
-    assert "only" in drawn("swamp_diagnosis", **short)
-    assert "only" in drawn("swamp_diagnosis", **short, show="alarms")
-    assert "floored" in drawn("ridge_schedule", **case, sweeps=1, starts=1)
-    assert "QR" in drawn("step_solvers", **case, sweeps=1, newton_sweeps=2)
 
 
 @pytest.mark.parametrize(

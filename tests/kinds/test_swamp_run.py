@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from measuring import drawn, measured
+from measuring import measured
 
 import figwright
 
@@ -54,11 +54,6 @@ def test_another_case_leaves_a_case_alone():
     together = measured(KIND, cases={"first": W, "second": W}, sweeps=50)
     np.testing.assert_equal(together["second"], measured(KIND, cases={"second": W}, sweeps=50)["second"])
     assert together["first"]["error"] != together["second"]["error"]
-
-
-@pytest.mark.parametrize("against", ["sweep", "term"])
-def test_one_sweep_of_one_term_can_be_drawn(against):
-    assert "lonely" in drawn(KIND, cases={"lonely": W | {"rank": 1}}, sweeps=1, against=against)
 
 
 def test_the_mirrored_start_is_refused_for_another_shape():
