@@ -56,6 +56,24 @@ def test_a_term_too_many_is_never_guaranteed(seed):
     assert not fitted(planted(6, 6, 6, rank=2), 3, seed=seed, starts=3)["guaranteed"]
 
 
+@pytest.mark.parametrize("sweeps", [200, 3000, 300_000])
+def test_a_swamp_meets_the_inequality_and_is_not_guaranteed(sweeps):
+    case = fitted({"family": "border"}, 2, sweeps=sweeps, starts=3)
+    assert (case["kruskal_sum"], case["kruskal_needed"]) == (6, 6)
+    assert (case["state"], case["guaranteed"]) == ("diverging", False)
+
+
+def test_a_unique_model_need_not_be_the_only_best_fit():
+    """Either of two equal orthogonal terms is a best approximation of rank one."""
+    case = fitted({"family": "entries", "values": [[[1, 0], [0, 0]], [[0, 0], [0, 1]]]}, 1)
+    assert (case["state"], case["guaranteed"]) == ("approximate", True)
+    assert case["agreement"] < 1e-6
+
+
+def test_a_fit_that_is_cut_short_is_said_to_be_moving():
+    assert fitted(planted(6, 6, 6), 3, sweeps=3)["state"] == "moving"
+
+
 def test_one_start_has_nothing_to_agree_with():
     assert fitted(planted(6, 6, 6), 3, starts=1)["agreement"] is None
     assert "none, 1 of 1 starts" in drawn(KIND, starts=1, beside="agreement_of_all")

@@ -23,6 +23,7 @@ import figwright
 from figwright import charts
 from figwright.numerics import completion, cp
 from figwright.numerics.streams import stream
+from figwright.targets.lists import Distinct
 from figwright.targets.ratings import HeldOut
 
 TITLE = "How far two fillings of the same holes differ"
@@ -35,7 +36,7 @@ they differ by {{ heavy.rank_gap }} and {{ heavy.start_gap }}."""
 
 
 class Settings(HeldOut):
-    penalties: list[Annotated[float, Field(gt=0, le=1e6)]] = Field(
+    penalties: Annotated[list[Annotated[float, Field(gt=0, le=1e6)]], Distinct] = Field(
         default=[0.1, 0.3, 1, 3, 10, 30], min_length=1, max_length=20
     )
     """The weights on the factors' squared norms."""
@@ -70,7 +71,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "bias_error": completion.rmse(completion.by_biases(known, held), held),
         "fillings": {name: values[:, :, hole] for name, values in filled.items()},
     }
-    return {name: figwright.within(value, abs=1e-4) for name, value in results.items()}
+    return {name: figwright.within(value, abs=1e-8) for name, value in results.items()}
 
 
 def _mean_error(predictions: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ modes: for each mode, its `name`, and the `labels` and `loadings` (a list for ea
 peaks: for each mode, the label at which each term is largest in size
 correlation: with `known`, each term's correlation in the first mode with the known column matched to it
 known_share: with `known`, those columns as shares of their largest entries, to two decimals
-fitted_share: the terms' loadings in the first mode, likewise
+fitted_share: with `known`, the terms' loadings in the first mode, likewise
 download: every factor in full, as CSV
 """
 

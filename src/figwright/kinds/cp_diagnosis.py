@@ -68,7 +68,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "growth": trust.growth(best),
         "least_cosine": least_cosine(best),
     }
-    return {name: figwright.within(value, rel=1e-4, abs=1e-4) for name, value in approximate.items()} | {
+    return {name: figwright.within(value, rel=1e-5, abs=1e-5) for name, value in approximate.items()} | {
         "verdict": found.verdict,
         "reason": _reason(found),
         "error": figwright.within(best.error, rel=1e-6, abs=1e-9),

@@ -56,14 +56,16 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     predicted = np.array([values[ranks], [tail_norm(values, rank) for rank in ranks]])
     sketches = (stream(rng, "rivals", k).standard_normal((settings.rivals, settings.size, k)) for k in ranks)
     rivals = np.array([spectral_norms(deflate(matrix, sketch)) for sketch in sketches])
+    # A rival's span rests on the smallest singular values, and magnifies rounding by their reciprocal.
+    slack = max(1e-8, 10 * ROUNDING / settings.smallest)
     return {
         "rank": ranks,
         "error": figwright.within(errors[0], abs=ROUNDING),
         "predicted": predicted[0],
         "frobenius_error": figwright.within(errors[1], abs=ROUNDING),
         "frobenius_predicted": predicted[1],
-        "best_rival": figwright.within(rivals.min(axis=1), rel=1e-3),
-        "worst_rival": figwright.within(rivals.max(axis=1), rel=0.05),
+        "best_rival": figwright.within(rivals.min(axis=1), rel=slack),
+        "worst_rival": figwright.within(rivals.max(axis=1), rel=slack),
         "discrepancy": figwright.noise(np.abs(errors - predicted).max()),
         "closer_rivals": int(np.sum(rivals < errors[0][:, None] - ROUNDING)),
     }

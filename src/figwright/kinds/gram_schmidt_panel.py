@@ -26,6 +26,8 @@ cell marked −7 holds about $10^{-7}$. The largest is {{ classical.worst }} for
 {{ modified.residual }}."""
 
 FLOOR = 1e-16
+# The factors use no BLAS, and are the same on every CPU. Only the product QᵀQ rounds differently.
+ROUNDING = 1e-15
 
 
 class Settings(figwright.Settings):
@@ -40,18 +42,23 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     return {
         "classical": _faults(matrix, *classical),
         "modified": _faults(matrix, *modified),
-        "triangle_difference": figwright.noise(difference),
-        "last_pivot_ratio": figwright.within(classical[1][-1, -1] / modified[1][-1, -1], rel=0.5),
+        "triangle_difference": _declared(difference),
+        "last_pivot_ratio": classical[1][-1, -1] / modified[1][-1, -1],
     }
 
 
 def _faults(matrix: np.ndarray, basis: np.ndarray, triangle: np.ndarray) -> dict[str, Any]:
     overlaps = np.abs(gram_schmidt.overlaps(basis))
     return {
-        "overlaps": figwright.noise(overlaps),
-        "worst": figwright.noise(overlaps.max()),
+        "overlaps": figwright.within(overlaps, abs=ROUNDING),
+        "worst": _declared(overlaps.max()),
         "residual": figwright.noise(gram_schmidt.residual(matrix, basis, triangle)),
     }
+
+
+def _declared(fault: Any) -> object:
+    """The digits of a small fault are luck: another order of the rows gives others."""
+    return figwright.noise(fault) if fault < 1e-3 else fault
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:

@@ -13,11 +13,11 @@ over_lower: `error`, `improved` and `upper`, each divided by `lower`; null where
 between_bounds: whether both errors lie between the bounds at every rank, to within rounding
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from pydantic import Field, field_validator
+from pydantic import Field
 
 import figwright
 from figwright import charts
@@ -25,6 +25,7 @@ from figwright.numerics.streams import stream
 from figwright.numerics.subspaces import relative_distance
 from figwright.numerics.tucker import error_bounds, hosvd, mode_spectra, orthogonal_iteration, tucker_storage
 from figwright.targets import Hilbert, Rank, Target
+from figwright.targets.lists import Rising
 
 TITLE = "The error of the truncated HOSVD, and its two bounds"
 CAPTION = """{% set rank = settings.ranks[((settings.ranks | length) - 1) // 2] %}
@@ -40,15 +41,10 @@ ROUNDING = 1e-14
 class Settings(figwright.Settings):
     target: Target = Hilbert()
     """The tensor."""
-    ranks: list[Rank] = Field(default=list(range(1, 11)), min_length=1, max_length=100)
+    ranks: Annotated[list[Rank], Rising] = Field(default=list(range(1, 11)), min_length=1, max_length=100)
     """The ranks to try, each for every mode at once."""
     sweeps: int = Field(default=10, ge=0, le=1000)
     """The sweeps of orthogonal iteration that follow each HOSVD."""
-
-    @field_validator("ranks")
-    @classmethod
-    def _increase(cls, ranks: list[int]) -> list[int]:
-        return sorted(set(ranks))
 
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:

@@ -23,6 +23,7 @@ import figwright
 from figwright import charts
 from figwright.numerics.low_rank import column_pivoting, least_last_pivot
 from figwright.numerics.matrices import kahan, kahan_ratio_bound
+from figwright.targets.lists import Distinct
 
 TITLE = "Column pivoting on Kahan’s matrix"
 CAPTION = """Kahan’s matrix with $c = \\val{settings.cosine}$. At size {{ settings.sizes | max }}, pivoting
@@ -36,7 +37,7 @@ TILT = 1e-7
 
 
 class Settings(figwright.Settings):
-    sizes: list[Annotated[int, Field(ge=2, le=400)]] = Field(
+    sizes: Annotated[list[Annotated[int, Field(ge=2, le=400)]], Distinct] = Field(
         default=[10, 20, 30, 40], min_length=1, max_length=40
     )
     """The numbers of rows and columns."""

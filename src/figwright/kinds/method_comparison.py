@@ -22,7 +22,7 @@ polished_score: the score after ALS from that run
 polish_sweeps: the sweeps that ALS took from it
 """
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -35,6 +35,7 @@ from figwright.numerics.algebraic import Solution
 from figwright.numerics.comparison import NAMES, Method, score, solve, term_error
 from figwright.numerics.streams import stream
 from figwright.targets import Planted, Target
+from figwright.targets.lists import Distinct
 
 TITLE = "The fit and the score of ALS and of algebraic methods"
 CAPTION = """A {{ shape | join("×") }} tensor of rank {{ rank }}, whose planted terms have a fit of
@@ -58,7 +59,7 @@ class Figures(figwright.Settings):
 class Settings(figwright.Settings):
     target: Target = Planted(shape=(25, 20, 15), rank=10, collinearity=0.8, noise=0.2)
     """The tensor, from a family whose terms are known."""
-    methods: list[Method] = Field(
+    methods: Annotated[list[Method], Distinct] = Field(
         default=["als", "als_early", "de_lathauwer", "dtld", "two_slices", "rank_one"],
         min_length=1,
         max_length=len(NAMES),

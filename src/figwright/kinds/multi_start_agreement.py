@@ -1,7 +1,8 @@
 """Whether fits from different random starts return the same terms, beside Kruskal's condition.
 
 Agreement is the cosine between two fits' worst pair of matched terms, for the worst two of the starts that
-reach the best fit. Kruskal's condition is tested on the factors of the best fit.
+reach the best fit. Kruskal's condition is tested on the factors of the best fit, so it speaks of the target
+only where that fit is exact. In a swamp there is no best fit, and it guarantees nothing.
 
 Results:
 agreement: for each case, as are all of these; null when fewer than two starts reach the best fit
@@ -15,7 +16,8 @@ k_ranks: for each factor, the largest k such that every k columns are independen
 unfolding_ranks: the ranks of the target's unfoldings, which are not the k-ranks; null if cells are missing
 kruskal_sum: the sum of the k-ranks
 kruskal_needed: the sum that Kruskal's condition asks for
-guaranteed: whether that proves the terms unique; false means no guarantee, never "not unique"
+guaranteed: whether that proves the fit's terms unique; false means no guarantee, never "not unique"
+state: the best fit is `exact` on a whole tensor, `approximate`, still `moving`, or `diverging` as in a swamp
 """
 
 from typing import Any, Literal
@@ -26,7 +28,7 @@ from pydantic import Field
 
 import figwright
 from figwright import charts
-from figwright.numerics import cp
+from figwright.numerics import cp, trust
 from figwright.numerics.decompose import decompose
 from figwright.numerics.streams import stream
 from figwright.numerics.subspaces import numerical_rank, singular_values
@@ -38,12 +40,17 @@ CAPTION = """Agreement between the worst-matched terms of any two fits.
 {% for name in settings.cases %}{% set case = results[name] %}*{{ name }}*:
 {% if case.agreement is none %}not measured, with{% else %}{{ case.agreement }} among{% endif %}
 {{ case.converged }} of {{ settings.starts }} starts at the best fit;
-Kruskal's condition {% if case.guaranteed %}guarantees the terms{% else %}gives no guarantee{% endif %}
-{%- if case.kruskal_sum is not none %} (a sum of {{ case.kruskal_sum }} against {{ case.kruskal_needed }})
+{% if case.state == "diverging" %}its terms grow and cancel, and {% endif %}Kruskal's condition
+{% if not case.guaranteed %}gives no guarantee{% elif case.state == "exact" %}guarantees the terms
+{%- elif case.state == "moving" %}holds so far, in a fit that is still moving
+{%- else %}holds for that model, though other models may fit as well{% endif %}
+{%- if case.guaranteed and case.kruskal_sum < case.kruskal_needed %} (a single term is always unique)
+{%- elif case.kruskal_sum is not none %} (a sum of {{ case.kruskal_sum }} against {{ case.kruskal_needed }})
 {%- endif %}. {% endfor %}"""
 
 # A fitted column is less accurate than the fit, so dependence shows only to about this level.
 FITTED_DEPENDENCE = 1e-6
+EXACT = 1e-8
 
 
 class Settings(figwright.Settings):
@@ -76,6 +83,7 @@ def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> di
     consensus = cp.consensus(fits)
     of_all = cp.agreement(*(fit.factors for fit in fits)) if consensus.dropped else consensus.agreement
     best = live_factors(consensus.reached[0])
+    state = _state(tensor, starts[fits.index(consensus.reached[0])], consensus.reached[0])
     planted = target.factors_of_rank(case.rank)
     return {
         "agreement": _cosine(consensus.agreement),
@@ -90,11 +98,21 @@ def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> di
         "unfolding_ranks": None
         if np.isnan(tensor).any()
         else [numerical_rank(singular_values(cp.unfold(tensor, mode)), 1e-10) for mode in range(tensor.ndim)],
-        **_kruskal(best),
+        **_kruskal(best, diverging=state == "diverging"),
+        "state": state,
     }
 
 
-def _kruskal(factors: cp.Factors) -> dict[str, Any]:
+def _state(tensor: cp.Array, start: cp.Factors, fit: cp.Fit) -> str:
+    if fit.error < EXACT:
+        return "approximate" if np.isnan(tensor).any() else "exact"
+    # Running one start again is cheaper than keeping the traces of all.
+    if trust.is_diverging(decompose(tensor, [start], sweeps=fit.sweeps, trace=True)[0]):
+        return "diverging"
+    return "moving" if fit.stop == "budget" else "approximate"
+
+
+def _kruskal(factors: cp.Factors, *, diverging: bool) -> dict[str, Any]:
     needed = cp.kruskal_generic([len(factor) for factor in factors], factors[0].shape[1]).needed
     try:
         found = cp.kruskal(factors, tolerance=FITTED_DEPENDENCE)
@@ -104,7 +122,7 @@ def _kruskal(factors: cp.Factors) -> dict[str, Any]:
         "k_ranks": list(found.k_ranks),
         "kruskal_sum": found.total,
         "kruskal_needed": needed,
-        "guaranteed": found.guaranteed,
+        "guaranteed": found.guaranteed and not diverging,
     }
 
 
@@ -128,7 +146,11 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
 
 
 def _verdict(case: dict[str, Any]) -> str:
-    return "guaranteed" if case["guaranteed"] else "no guarantee"
+    if not case["guaranteed"]:
+        return "diverging" if case["state"] == "diverging" else "no guarantee"
+    return {"exact": "guaranteed", "approximate": "unique as a model", "moving": "still moving"}[
+        case["state"]
+    ]
 
 
 def _spell(cosine: float | None) -> str:

@@ -16,7 +16,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from pydantic import Field, field_validator
+from pydantic import Field
 
 import figwright
 from figwright import charts
@@ -25,6 +25,7 @@ from figwright.numerics.comparison import NAMES, Method, score, solve, term_erro
 from figwright.numerics.constructions import with_noise
 from figwright.numerics.streams import stream
 from figwright.targets import Planted, Specimen, Target
+from figwright.targets.lists import Distinct, Rising
 
 TITLE = "How far each method's terms are from the planted ones, against the noise"
 CAPTION = """{% set noise = settings.noises[(settings.noises | length) // 2] %}
@@ -36,11 +37,11 @@ Medians of {{ settings.problems }} problems. Scores with noise of {{ noise }} ti
 class Settings(figwright.Settings):
     target: Target = Planted(shape=(25, 20, 15), rank=10, collinearity=0.8)
     """The tensor before the noise is added, from a family whose terms are known."""
-    noises: list[Annotated[float, Field(ge=0, le=100)]] = Field(
+    noises: Annotated[list[Annotated[float, Field(ge=0, le=100)]], Rising] = Field(
         default=[1e-5, 1e-4, 1e-3, 1e-2, 5e-2, 0.2], min_length=1, max_length=50
     )
     """The norms of the noise, relative to the tensor's."""
-    methods: list[Method] = Field(
+    methods: Annotated[list[Method], Distinct] = Field(
         default=["als", "de_lathauwer", "dtld", "two_slices"], min_length=1, max_length=len(NAMES)
     )
     """The methods, as in method_comparison."""
@@ -50,11 +51,6 @@ class Settings(figwright.Settings):
     """The number of runs of each method that draws anything at random."""
     sweeps: int = Field(default=1500, ge=1, le=1_000_000)
     """The most sweeps that any run of ALS may use."""
-
-    @field_validator("noises")
-    @classmethod
-    def _increase(cls, noises: list[float]) -> list[float]:
-        return sorted(set(noises))
 
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
@@ -69,7 +65,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
             ]
         )
         medians = (
-            figwright.within(row, rel=1e-5, abs=1e-9) for row in np.median(outcomes[..., :3], axis=0).T
+            figwright.within(row, rel=1e-6, abs=1e-9) for row in np.median(outcomes[..., :3], axis=0).T
         )
         results[method] = dict(zip(("score", "term_error", "clean_error"), medians, strict=True)) | {
             "name": NAMES[method],

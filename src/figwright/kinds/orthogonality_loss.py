@@ -62,7 +62,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
             residuals.append(gram_schmidt.residual(stack, basis, triangle).max())
         rising = EPSILON * conditions**power < 0.01
         results[name] = {
-            "loss": figwright.noise(losses),
+            "loss": [_declared(loss, settings) for loss in losses],
             "residual": figwright.noise(residuals),
             "power": figwright.within(
                 _slope(conditions[rising], np.array(losses)[rising]), abs=_slack(settings)
@@ -84,7 +84,13 @@ def _slope(conditions: np.ndarray, losses: np.ndarray) -> float | None:
     return float(np.polyfit(np.log(conditions), np.log(np.maximum(losses, EPSILON)), 1)[0])
 
 
+def _declared(loss: float, settings: Settings) -> object:
+    """A loss is rounding until it is total, and then its first digit repeats."""
+    return figwright.within(loss, rel=_slack(settings)) if loss > 0.9 else figwright.noise(loss)
+
+
 def _slack(settings: Settings) -> float:
+    """Each CPU rounds the matrices its own way. With 21 draws that moves a slope by up to 0.09."""
     return round(1 / settings.draws**0.5, 2)
 
 

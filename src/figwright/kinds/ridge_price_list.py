@@ -22,7 +22,7 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 from matplotlib.figure import Figure
-from pydantic import Field, field_validator
+from pydantic import Field
 
 import figwright
 from figwright import charts
@@ -33,6 +33,7 @@ from figwright.numerics.ridge import best_penalised, first_order_price
 from figwright.numerics.streams import stream
 from figwright.numerics.terms import live_factors
 from figwright.targets import Border, Rank, Specimen, Target
+from figwright.targets.lists import Distinct
 
 TITLE = "What a ridge costs a fit"
 CAPTION = """{% set light = at(ridges=settings.ridges | min) %}
@@ -49,7 +50,7 @@ class Settings(figwright.Settings):
     """The tensor."""
     rank: Rank = 2
     """The number of terms in the fit."""
-    ridges: list[Annotated[float, Field(ge=0, le=1e6)]] = Field(
+    ridges: Annotated[list[Annotated[float, Field(ge=0, le=1e6)]], Distinct] = Field(
         default=[1e-4, 1e-3, 1e-2, 1e-1], min_length=1, max_length=100
     )
     """The weights to try."""
@@ -65,13 +66,6 @@ class Settings(figwright.Settings):
     """A setting to switch, for a second list beside the first."""
     beside: Literal["largest_term", "sweeps_used", "agreement", "error_per_ridge"] = "largest_term"
     """What to draw under the error."""
-
-    @field_validator("ridges")
-    @classmethod
-    def _differ(cls, ridges: list[float]) -> list[float]:
-        if len(set(ridges)) < len(ridges):
-            raise ValueError("each ridge may appear only once")
-        return ridges
 
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:

@@ -63,22 +63,24 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     }
     for name, redrawn in (("fresh", columns), ("half", columns // 2), ("kept", 0)):
         run = deflate_in_rounds(matrix, columns, settings.rounds, stream(rng, "sketch"), redrawn=redrawn)
-        results[name] = _declared(run, redrawn / columns)
+        results[name] = _declared(run, columns, redrawn)
     return results
 
 
-def _declared(run: Deflation, share_new: float) -> dict[str, Any]:
+def _declared(run: Deflation, columns: int, redrawn: int) -> dict[str, Any]:
     """From the second round on, an old column adds a direction of pure rounding error to what is removed."""
+    # With 8 columns, those directions move a norm by up to 11% from one CPU to another.
+    slack = {"abs": 1e-14} if redrawn == columns else {"rel": round(0.6 / columns**0.5, 2)}
 
     def rough(value: object) -> object:
-        return figwright.within(value, rel=1e-6 if share_new == 1 else 0.4)
+        return figwright.within(value, **slack)
 
-    sensed = rough if share_new else figwright.noise
+    sensed = rough if redrawn else figwright.noise
     return {
         "left": [*run.left[:2], *map(rough, run.left[2:])],
         "reported": [run.reported[0], *map(sensed, run.reported[1:])],
         "seen": sensed(np.mean(run.reported[1:] / run.left[1:])),
-        "predicted_seen": np.sqrt(share_new),
+        "predicted_seen": np.sqrt(redrawn / columns),
     }
 
 

@@ -17,6 +17,7 @@ normal_floor: the median error of 20 sweeps from the answer by the normal equati
 qr_floor: the same by QR
 """
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import numpy as np
@@ -32,6 +33,7 @@ from figwright.numerics.qr_als import als_by_qr
 from figwright.numerics.streams import stream
 from figwright.numerics.traces import first_below, round_sweeps
 from figwright.targets import Planted, Rank, Target
+from figwright.targets.lists import Distinct
 
 TITLE = "ALS by the normal equations and by QR"
 CAPTION = """From one random start, {{ settings.sweeps }} sweeps by the {{ colour("normal equations", 0) }}
@@ -44,6 +46,7 @@ number is {{ last.condition }}, the two forms of ALS hold errors of
 
 EPSILON = np.finfo(float).eps
 FLOOR_SWEEPS = 20
+REPEATABLE_STEPS = 8
 
 
 class Settings(figwright.Settings):
@@ -55,7 +58,7 @@ class Settings(figwright.Settings):
     """The number of sweeps from the random start."""
     newton_sweeps: int = Field(default=0, ge=0, le=1000)
     """The number of sweeps of damped Gauss–Newton from the same start, or 0 for none."""
-    cosines: list[Annotated[float, Field(gt=0, le=1 - 1e-10)]] = Field(
+    cosines: Annotated[list[Annotated[float, Field(gt=0, le=1 - 1e-10)]], Distinct] = Field(
         default=[0.9, 0.99, 0.999, 0.9999, 0.99999, 0.999999], max_length=50
     )
     """The cosines between planted columns in the second part. An empty list leaves that part out."""
@@ -89,18 +92,22 @@ def _newton(tensor: cp.Array, start: cp.Factors, sweeps: int) -> dict[str, Any]:
         [fit] = cp.gauss_newton(tensor, [start], sweeps=sweeps, tolerance=0, trace=True)
     except ValueError as error:
         raise figwright.BadInput(str(error)) from None
-    # Rounding decides which steps are accepted, so past the first ten or so only the trend repeats.
-    return _describe(fit, rel=0.6, floor=EXACT, slack=3)
+    # Each step magnifies rounding about fivefold, and in time it decides which steps are accepted. From then
+    # on only the trend repeats: on W, other CPUs move the error by up to 41%, and the terms by 17%.
+    return _describe(fit, lambda sweep: 1e-5 if sweep <= REPEATABLE_STEPS else 0.6, floor=EXACT, slack=3)
 
 
-def _describe(fit: cp.Fit, *, rel: float = 1e-8, floor: float = 1e-12, slack: int = 1) -> dict[str, Any]:
+def _describe(
+    fit: cp.Fit, rel: Callable[[int], float] = lambda sweep: 1e-8, *, floor: float = 1e-12, slack: int = 1
+) -> dict[str, Any]:
+    """`rel` is the tolerance of the error after a sweep."""
     kept, exact_after = round_sweeps(fit.sweeps), first_below(fit.error_trace, EXACT)
     return {
-        "error": figwright.within(fit.error, rel=rel, abs=floor),
-        "largest_term": figwright.within(fit.largest_term, rel=rel / 2),
+        "error": figwright.within(fit.error, rel=rel(fit.sweeps), abs=floor),
+        "largest_term": figwright.within(fit.largest_term, rel=rel(1 if exact_after else fit.sweeps) / 2),
         "exact_after": exact_after and figwright.within(exact_after, abs=slack),
         "sweep": kept,
-        "error_trace": figwright.within(fit.error_trace[kept - 1], rel=rel, abs=floor),
+        "error_trace": [figwright.within(fit.error_trace[k - 1], rel=rel(k), abs=floor) for k in kept],
     }
 
 

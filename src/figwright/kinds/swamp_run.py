@@ -106,7 +106,9 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     for name, run in runs.items():
         plot.line(run["term_trace"], run["error_trace"], name)
     on_w = [
-        runs[name]["term_trace"] for name, run in settings.cases.items() if isinstance(run.target, Border)
+        runs[name]["term_trace"]
+        for name, run in settings.cases.items()
+        if isinstance(run.target, Border) and run.rank == 2
     ]
     if on_w:
         sizes = np.array([np.min(on_w), np.max(on_w)])

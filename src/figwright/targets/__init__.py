@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from figwright.records.settings import Settings
-from figwright.targets.family import Family, Rank, Shape, Specimen
+from figwright.targets.family import Family, Name, Rank, Shape, Specimen
 from figwright.targets.stored import Dataset, File
 from figwright.targets.synthetic import (
     Border,
@@ -72,10 +72,10 @@ class Case(Settings):
 
 
 def _check_case_name(name: str) -> str:
-    if name in ("at", "results", "settings"):
+    if name in ("at", "colour", "results", "settings"):
         raise ValueError(f'a case cannot be called "{name}", which has its own meaning in captions')
     return name
 
 
-CaseName = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_check_case_name)]
+CaseName = Annotated[Name, AfterValidator(_check_case_name)]
 Cases = Annotated[dict[CaseName, Case], Field(min_length=1, max_length=12)]

@@ -15,6 +15,8 @@ from figwright.records.values import BadInput
 MAX_ENTRIES = 20_000_000
 MAX_ORDER = 20
 MAX_RANK = 500
+# Norms square the entries, and squares must stay inside the range of a float.
+LARGEST_ENTRY = 1e100
 
 
 def check_shape(shape: tuple[int, ...]) -> tuple[int, ...]:
@@ -25,6 +27,13 @@ def check_shape(shape: tuple[int, ...]) -> tuple[int, ...]:
     return shape
 
 
+def _check_name(name: str) -> str:
+    if name.startswith("$"):
+        raise ValueError(f'"{name}" will name a result, so it cannot start with "$"')
+    return name
+
+
+Name = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_check_name)]
 Shape = Annotated[tuple[Annotated[int, Field(ge=1)], ...], AfterValidator(check_shape)]
 Rank = Annotated[int, Field(ge=1, le=MAX_RANK)]
 
@@ -54,12 +63,17 @@ class Family(Settings):
         """The tensor as it is, with NaN in any cell that is missing."""
 
     def make(self, rng: np.random.Generator) -> Specimen:
-        """The tensor, refused unless every cell is there."""
+        """The tensor, refused unless every cell is there and its norm can be taken."""
         specimen = self.load(rng)
         if missing := np.count_nonzero(np.isnan(specimen.tensor)):
             raise BadInput(
                 f"the target is missing {missing:,} of its {specimen.tensor.size:,} cells, "
                 "and this kind needs them all"
+            )
+        if 0 < (peak := np.abs(specimen.tensor).max()) < 1 / LARGEST_ENTRY:
+            raise BadInput(
+                f"the target's largest entry is {peak:g} in size, and this kind needs "
+                f"{1 / LARGEST_ENTRY:g} or more. Change its units"
             )
         return specimen
 

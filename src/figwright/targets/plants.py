@@ -7,11 +7,12 @@ from pydantic import Field, model_validator
 
 from figwright.numerics import plant
 from figwright.records.values import BadInput
+from figwright.targets.family import Name
 from figwright.targets.files import reading
 from figwright.targets.files.columns import numeric_columns
 from figwright.targets.source import Source
 
-Columns = Annotated[dict[str, Annotated[int, Field(ge=1, le=1000)]], Field(min_length=1, max_length=6)]
+Columns = Annotated[dict[Name, Annotated[int, Field(ge=1, le=1000)]], Field(min_length=1, max_length=6)]
 
 
 class PlantLog(Source):

@@ -13,6 +13,7 @@ from figwright.records.values import BadInput
 from figwright.targets.family import check_shape
 from figwright.targets.files import reading
 from figwright.targets.files.columns import numeric_columns
+from figwright.targets.lists import Distinct
 from figwright.targets.source import Source
 
 RATING_FILES = ("ratings.csv", "u.data")
@@ -70,7 +71,9 @@ class HeldOut(Ratings):
 
     held_out: float = Field(default=0.2, ge=0.05, le=0.5)
     """The share of the observed cells to hold out."""
-    ranks: list[Annotated[int, Field(ge=1, le=40)]] = Field(default=[3, 8], min_length=1, max_length=4)
+    ranks: Annotated[list[Annotated[int, Field(ge=1, le=40)]], Distinct] = Field(
+        default=[3, 8], min_length=1, max_length=4
+    )
     """The ranks to fit."""
     sweeps: int = Field(default=60, ge=1, le=10_000)
     """The sweeps in each fit on the observed cells."""

@@ -10,13 +10,12 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from figwright.numerics.preprocessing import centred, scaled
 from figwright.records.datasets import data
-from figwright.targets.family import MAX_ORDER, Family, Specimen
+from figwright.targets.family import LARGEST_ENTRY, MAX_ORDER, Family, Specimen
 from figwright.targets.files import reading
 from figwright.targets.files.arrays import read_array
 from figwright.targets.files.layout import find_layout
 from figwright.targets.files.sheet import read_sheet
 from figwright.targets.files.tables import tabulated
-from figwright.targets.synthetic import LARGEST_ENTRY
 
 ARRAYS, TABLES = (".npy", ".npz", ".mat"), (".csv", ".tsv", ".txt")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

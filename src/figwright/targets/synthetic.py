@@ -7,14 +7,13 @@ import numpy as np
 from pydantic import Field, field_validator, model_validator
 
 from figwright.numerics import constructions, cp
-from figwright.targets.family import Family, Rank, Shape, Specimen, check_shape
+from figwright.targets.family import LARGEST_ENTRY, Family, Rank, Shape, Specimen, check_shape
+from figwright.targets.lists import Distinct
 
-# Norms square the entries, and squares must stay inside the range of a float.
-LARGEST_ENTRY = 1e100
 MOST_TERM_ENTRIES = 200_000_000
 
 SequencePlaces = Annotated[
-    tuple[Annotated[int, Field(ge=1, le=1_000_000)], ...], Field(min_length=1, max_length=100)
+    tuple[Annotated[int, Field(ge=1, le=1_000_000)], ...], Field(min_length=1, max_length=100), Distinct
 ]
 
 
