@@ -1,10 +1,10 @@
 """The code behind a step: every statement that its entry points reach, name by name, through imports."""
 
+import os
 import sys
-from dataclasses import dataclass
 from functools import cache, cached_property
-from glob import glob
 from pathlib import Path
+from typing import NamedTuple
 
 from figwright.build.libraries import Libraries
 from figwright.build.syntax import Dotted, Outline, Statement, outline
@@ -17,8 +17,7 @@ _OWN_KIND = "kind:"
 _RENDER = ("figwright", "charts", "export", "render")
 
 
-@dataclass(frozen=True)
-class Fingerprint:
+class Fingerprint(NamedTuple):
     code: str
     libraries: dict[str, str]
     strings: frozenset[str]
@@ -27,8 +26,7 @@ class Fingerprint:
     """The project's files that were read for this, with the digests of their bytes."""
 
 
-@dataclass(frozen=True)
-class _Module:
+class _Module(NamedTuple):
     outline: Outline
     file: str
     digest: str
@@ -70,8 +68,7 @@ class Fingerprints:
     @cached_property
     def _within_reach(self) -> str:
         """All of figwright's code, and the names of the project's modules, which could hide a library."""
-        files = sorted(glob(f"{PACKAGE.name}/**/*.py", root_dir=PACKAGE.parent, recursive=True))
-        own = sorted(glob(f"{KINDS}/**/*.py", root_dir=self._project.root, recursive=True))
+        files, own = _modules_below(PACKAGE.parent, PACKAGE.name), _modules_below(self._project.root, KINDS)
         return digest_of([(file, digest(self._read_package(file) or b"")) for file in files], own)
 
     def _fingerprint(self, *entry_points: Dotted) -> Fingerprint:
@@ -108,6 +105,15 @@ class Fingerprints:
             ("outline", package, content), lambda: outline(syntax_tree(source, file), package)
         )
         return _Module(found, file, content, own)
+
+
+def _modules_below(root: Path, folder: str) -> list[str]:
+    found = []
+    for parent, folders, names in os.walk(root / folder, followlinks=True):
+        folders[:] = [name for name in folders if name.isidentifier() and name != "__pycache__"]
+        inside = parent.removeprefix(f"{root}/")
+        found += [f"{inside}/{name}" for name in names if name.endswith(".py")]
+    return sorted(found)
 
 
 def _module_name(kind: Kind) -> Dotted:

@@ -16,20 +16,22 @@ class Libraries:
         return {name: version for name in sorted(imported) if (version := self._version(name))}
 
     @cached_property
-    def _installed(self) -> list[str]:
-        return installed()
+    def _homes(self) -> dict[str, str]:
+        """Each library's metadata. Of two with one name, Python finds the first."""
+        return {_project_name(home): home for home in reversed(installed())}
 
     def _read_version(self, name: str) -> str:
         """Empty for a name that no library provides."""
-        homes = [home for home in self._installed if _project_name(home) == name.lower()][:1]
-        homes = homes or self._memo.recall(("providers", self._installed), self._providers).get(name, [])
+        if home := self._homes.get(name.lower()):
+            return _stated_version(home)
+        homes = self._memo.recall(("providers", self._homes), self._providers).get(name, [])
         return " ".join(map(_stated_version, homes))
 
     def _providers(self) -> dict[str, list[str]]:
         """For the libraries that are imported under another name, as scikit-learn is. This is slow."""
         from importlib.metadata import packages_distributions
 
-        homes = {_project_name(home): home for home in reversed(self._installed)}
+        homes = self._homes
         return {
             name: sorted({homes[key] for key in map(_normalised, projects) if key in homes})
             for name, projects in packages_distributions().items()

@@ -1,10 +1,9 @@
 """What is out of date, and why."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from figwright.build.fingerprint import Fingerprint, Fingerprints
 from figwright.build.inputs import Inputs, strings_in
@@ -20,8 +19,7 @@ if TYPE_CHECKING:
     from figwright.build.jobs import Job
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(NamedTuple):
     """What a step depends on, as far as that is known before it runs."""
 
     fingerprint: Fingerprint
@@ -154,7 +152,7 @@ class Planner:
 
     def _output_changes(self, run: Run, entry: Entry, names: set[str]) -> Iterator[str]:
         for name in sorted(names):
-            if (found := file_digest(os.path.join(self._root, run.file(name)))) != entry.outputs.get(name):
+            if (found := file_digest(f"{self._root}/{run.file(name)}")) != entry.outputs.get(name):
                 yield f"{name} is missing" if found == ABSENT else f"{name} was edited"
 
 

@@ -1,7 +1,6 @@
 """Writing the site. Its manifest says which files are the build's, and what each was made from."""
 
 import json
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +22,7 @@ def publish(site: Path, files: dict[str, SiteFile]) -> int:
     old = _manifest(site)
     manifest, changed, problems = {}, {}, Problems()
     for name, file in sorted(files.items()):
-        found = file_digest(os.path.join(site, name))
+        found = file_digest(f"{site}/{name}")
         if old.get(name) == f"{file.key} {found}":
             manifest[name] = old[name]
             continue

@@ -1,7 +1,7 @@
 """config.yaml: what holds for the whole project."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from figwright.project.fields import Fields
 from figwright.project.files import Files, read_text
@@ -26,8 +26,7 @@ KEYS = (
 _DATASET_KEYS = ("url", "sha256", "credit", "licence")
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     title: str
     summary: str
     author: str

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from figwright.project.fields import Fields
 from figwright.project.files import Files, read_text
@@ -17,8 +17,7 @@ KEYS = ("title", "summary", "series", "order", "read_first", "objects", "date", 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Essay:
+class Essay(NamedTuple):
     name: str
     title: str
     summary: str

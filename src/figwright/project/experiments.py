@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from figwright.project.config import Config
 from figwright.project.fields import Fields
@@ -36,8 +36,7 @@ _TAKEN_ID = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     says: Passage
     check: Passage
     place: Place

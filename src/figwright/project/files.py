@@ -32,7 +32,7 @@ class Folder:
 
     def read(self, path: str) -> bytes | None:
         try:
-            with open(os.path.join(self.root, path), "rb", buffering=0) as file:
+            with open(f"{self.root}/{path}", "rb", buffering=0) as file:
                 return file.read()
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
             return None

@@ -2,8 +2,7 @@
 
 import ast
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from figwright.project.files import PACKAGE, Files, Folder, digest
 from figwright.project.memo import Memo
@@ -13,8 +12,7 @@ from figwright.project.problems import Place, bad_input, suggestion
 KINDS = "experiments/kinds"
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     name: str
     built_in: bool
     file: str

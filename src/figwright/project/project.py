@@ -1,6 +1,6 @@
 """Everything that a project declares."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from figwright.project.config import Config, read_config
 from figwright.project.essays import Essay, essay_names, read_essay
@@ -11,8 +11,7 @@ from figwright.project.memo import Memo
 from figwright.project.problems import Problems, suggestion
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(NamedTuple):
     files: Files
     memo: Memo
     config: Config

@@ -6,7 +6,7 @@ however the prose was edited meanwhile.
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property, partial
 from typing import Any
@@ -66,7 +66,7 @@ def moved_sentences(
 ) -> list[Rewording]:
     # What only one side has is lent to the other, so that it reads the same on both.
     before = _Numbers(
-        replace(old, experiments=new.experiments | old.experiments),
+        old._replace(experiments=new.experiments | old.experiments),
         Records(old.files, added | {run: pair[0] for run, pair in rewritten.items()}),
         [old, new],
     )
