@@ -53,7 +53,7 @@ def _titles(kind: str, definitions: Schema, known: dict[str, Schema]) -> dict[st
     """A nested setting goes by its class's name, unless another kind means something else by that."""
     return {
         name: name
-        if known.get(name, each).get("properties") == each.get("properties")
+        if name not in known or known[name].get("properties") == each.get("properties")
         else f"{name} of {kind}"
         for name, each in definitions.items()
     }
