@@ -15,6 +15,7 @@ import yaml
 from figwright.author.scaffold import housekeeping, template
 from figwright.build import pipeline
 from figwright.build.executor import Executor
+from figwright.build.jobs import Job
 from figwright.build.progress import Progress
 from figwright.build.workspace import writing
 from figwright.project.files import replace_files
@@ -54,7 +55,10 @@ def diagnose(request: Request, progress: Progress) -> dict[str, Any]:
         )
     is_new = not out.exists()
     try:
-        with Executor() as executor:
+        # With no rank the steps wait for each other, and a second worker would only load numba again.
+        with Executor(None if request.rank else 1) as executor:
+            # The worker imports its libraries while the project is written and planned.
+            executor.submit("describe", Job(Path.cwd(), "rank_scan", built_in=True))
             rank, results = _build(request, progress, executor)
     except Failure as failure:
         if failure.status != Status.BAD_INPUT:
