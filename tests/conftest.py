@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from projects import DECAY, Project
 
@@ -5,6 +7,9 @@ from figwright.build import executor
 
 _SUBMIT = executor.Executor.submit
 _BUILT_DECAY = {}
+
+# A shell starts a background job with Ctrl-C ignored, and the commands that tests interrupt inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +20,7 @@ def warm_workers():
 
 @pytest.fixture
 def project(tmp_path, warm_workers, monkeypatch):
-    """An empty project. Its builds borrow the session's worker, since starting one is most of their time."""
+    """An empty project. Its builds borrow one shared worker, since starting one is most of their time."""
     monkeypatch.setattr(executor.Executor, "submit", lambda _, *task: _SUBMIT(warm_workers, *task))
     return Project(tmp_path / "a project")
 
