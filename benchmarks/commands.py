@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,11 +65,10 @@ def _cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-@cache
 def yardstick() -> Cost:
     """Y: the least that any tool must pay to make a figure with numpy and matplotlib."""
     one_thread = "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'"
-    return cost([sys.executable, "-c", f"{one_thread}; import numpy, matplotlib.pyplot"], rounds=9)
+    return cost([sys.executable, "-c", f"{one_thread}; import numpy, matplotlib.pyplot"], rounds=5)
 
 
 def figwright(root: Path, *arguments: str) -> list[str]:

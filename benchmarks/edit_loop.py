@@ -1,5 +1,6 @@
 """What an author waits for, in units of Y, on a small project and on figwright's own site."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -7,11 +8,13 @@ from pathlib import Path
 
 from benchmarks.commands import REPOSITORY, Cost, append, cheap_project, cost, figwright, write, yardstick
 from benchmarks.timing import figure, print_table
+from figwright.build.workspace import Workspace
 
-HEADINGS = ("Project", "Build", "Wall, s", "CPU, s", "Wall, Y", "CPU, Y", "Target, Y")
+HEADINGS = ("Project", "Build", "Wall, s", "CPU, s", "Wall, Y", "CPU, Y", "Target")
 
 
 def row(project: str, what: str, spent: Cost, target: float | str = "") -> tuple[object, ...]:
+    # Taken beside each row, since a shared machine's speed drifts.
     unit = yardstick()
     return project, what, *map(figure, (*spent, spent.wall / unit.wall, spent.cpu / unit.cpu)), target
 
@@ -45,9 +48,15 @@ def own_site(root: Path) -> Iterator[tuple[object, ...]]:
     yield row(name, "nothing changed", cost(build), 0.35)
     yield row(name, "prose edited", cost(build, lambda: append(longest, "\nMore.\n")), 0.8)
 
+    def lose_records() -> None:
+        quick = [each for each in Workspace(root).project.experiments.values() if not each.slow]
+        forget(root, "site", ".figwright", *(f"figures/{each.id}" for each in quick))
+
+    if os.environ.get("FIGWRIGHT_DATA"):
+        yield row(name, "from nothing, slow runs aside", cost(build, lose_records, rounds=1), "90 s")
+
 
 def run() -> None:
-    print(f"Y, the time to import numpy and matplotlib.pyplot, is {figure(yardstick().cpu)} s of CPU.")
     with tempfile.TemporaryDirectory() as folder:
         print_table(
             HEADINGS,

@@ -8,7 +8,7 @@ import numpy as np
 from flint import nmod_mat
 from scipy.linalg import lu_factor, lu_solve
 
-from benchmarks.timing import figure, machine, print_table, race
+from benchmarks.timing import figure, print_table, race
 from figwright.numerics.counting.count import count_decompositions, perfect_rank
 from figwright.numerics.counting.decompositions import Found, Space, complex_normal, unit
 from figwright.numerics.counting.monodromy import CONTRACTIONS
@@ -25,7 +25,6 @@ PATHS = 8
 
 def run(quick: bool = False) -> None:
     """`quick` leaves out the 2,016 decompositions, which take two minutes."""
-    print(f"## Geometry\n\n{machine()}")
     print_table(["Task", "Plain, s", "figwright, s", "Ratio", "Target"], [*_path_rows(), _census_row()])
     print_table(
         ["Format", "Paths", "Found", "Seconds", "Target"], map(_count_row, COUNTS[: 1 if quick else 2])

@@ -10,7 +10,7 @@ from sklearn.decomposition import FastICA
 from tensorly.cp_tensor import CPTensor
 from tensorly.decomposition import parafac
 
-from benchmarks.timing import figure, machine, print_table, race
+from benchmarks.timing import figure, print_table, race
 from figwright.numerics import cp, unmixing
 from figwright.numerics.decompose import decompose
 from figwright.targets.voices import Voices
@@ -22,7 +22,6 @@ SWEEPS = 60
 
 
 def run() -> None:
-    print(f"## Unmixing and completion\n\n{machine()}")
     print_table(
         ["FastICA", "scikit-learn, ms", "figwright, ms", "Ratio", "Their SIR", "Our SIR"], _unmixing_rows()
     )

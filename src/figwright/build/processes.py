@@ -16,6 +16,7 @@ _ENVIRONMENT = dict.fromkeys(_THREAD_COUNTS, "1") | {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "MPLBACKEND": "agg",
+    "PYDANTIC_DISABLE_PLUGINS": "__all__",
 }
 
 

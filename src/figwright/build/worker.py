@@ -1,5 +1,6 @@
 """A worker process: it takes pickled tasks on standard input and answers on standard output."""
 
+import gc
 import os
 import pickle
 import queue
@@ -12,6 +13,8 @@ from typing import Any, BinaryIO
 def main() -> None:
     # Ctrl-C is for the build, which then ends its workers. The slow import comes after, for that reason.
     signal.signal(signal.SIGINT, lambda *_: None)
+    # Looking for cycles among the modules as they load is a fifth of a worker's start.
+    gc.set_threshold(100_000)
     from figwright.build import tasks
 
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
