@@ -65,10 +65,10 @@ def _cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def yardstick() -> Cost:
+def yardstick(rounds: int = 5) -> Cost:
     """Y: the least that any tool must pay to make a figure with numpy and matplotlib."""
     one_thread = "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'"
-    return cost([sys.executable, "-c", f"{one_thread}; import numpy, matplotlib.pyplot"], rounds=5)
+    return cost([sys.executable, "-c", f"{one_thread}; import numpy, matplotlib.pyplot"], rounds=rounds)
 
 
 def figwright(root: Path, *arguments: str) -> list[str]:

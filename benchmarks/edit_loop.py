@@ -3,20 +3,28 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
+from statistics import median
 
-from benchmarks.commands import REPOSITORY, Cost, append, cheap_project, cost, figwright, write, yardstick
+from benchmarks.commands import REPOSITORY, append, cheap_project, cost, figwright, write, yardstick
 from benchmarks.timing import figure, print_table
 from figwright.build.workspace import Workspace
 
-HEADINGS = ("Project", "Build", "Wall, s", "CPU, s", "Wall, Y", "CPU, Y", "Target")
+HEADINGS = ("Build", "Wall, s", "CPU, s", "Wall, Y", "CPU, Y", "Target")
+Row = tuple[object, ...]
 
 
-def row(project: str, what: str, spent: Cost, target: float | str = "") -> tuple[object, ...]:
-    # Taken beside each row, since a shared machine's speed drifts.
-    unit = yardstick()
-    return project, what, *map(figure, (*spent, spent.wall / unit.wall, spent.cpu / unit.cpu)), target
+def row(
+    what: str, root: Path, target: str, before: Callable[[], object] = lambda: None, rounds: int = 9
+) -> Row:
+    """Medians, with Y taken beside each round, since a shared machine's speed drifts."""
+    samples = []
+    for _ in range(rounds):
+        spent, unit = cost(figwright(root, "build"), before, rounds=1), yardstick(rounds=1)
+        samples.append((*spent, spent.wall / unit.wall, spent.cpu / unit.cpu))
+    return what, *(figure(median(column)) for column in zip(*samples, strict=True)), target
 
 
 def forget(root: Path, *folders: str) -> None:
@@ -24,41 +32,36 @@ def forget(root: Path, *folders: str) -> None:
         shutil.rmtree(root / folder, ignore_errors=True)
 
 
-def small_project(root: Path) -> Iterator[tuple[object, ...]]:
-    name, build = "3 essays, 24 figures", figwright(cheap_project(root, essays=3, figures=8), "build")
+def small_project(root: Path) -> Iterator[Row]:
+    cheap_project(root, essays=3, figures=8)
+    essay, declarations = root / "templates/essays/essay0.md", root / "experiments/topic0.yaml"
     yield row(
-        name, "from nothing", cost(build, lambda: forget(root, "figures", "site", ".figwright"), 3), 5.5
+        "24 figures, from nothing",
+        root,
+        "5.5 Y wall",
+        lambda: forget(root, "figures", "site", ".figwright"),
+        5,
     )
-    yield row(name, "nothing changed", cost(build), 0.35)
-    yield row(
-        name, "prose edited", cost(build, lambda: append(root / "templates/essays/essay0.md", "More. ")), 0.8
-    )
-    yield row(name, "a setting edited", cost(build, lambda: append(root / "experiments/topic0.yaml", "1")), 2)
-    fit = root / "experiments/fit.yaml"
-    write(fit, "fit:\n  kind: ridge_price_list\n  seed: 1")
-    yield row(name, "a seed edited, with numba", cost(build, lambda: append(fit, "1")), 3)
+    yield row("24 figures, nothing changed", root, "0.35 Y")
+    yield row("24 figures, prose edited", root, "0.8 Y", lambda: append(essay, "More. "))
+    yield row("24 figures, a setting edited", root, "2 Y", lambda: append(declarations, "1"))
+    write(fit := root / "experiments/fit.yaml", "fit:\n  kind: ridge_price_list\n  seed: 1")
+    yield row("24 figures, a seed edited that loads numba", root, "3 Y", lambda: append(fit, "1"))
 
 
-def own_site(root: Path) -> Iterator[tuple[object, ...]]:
+def own_site(root: Path) -> Iterator[Row]:
     for folder in ("experiments", "templates", "figures", "data"):
         shutil.copytree(REPOSITORY / folder, root / folder)
     shutil.copy(REPOSITORY / "config.yaml", root)
-    name, build = "figwright's site", figwright(root, "build")
     longest = max(root.glob("templates/essays/*.md"), key=lambda path: path.stat().st_size)
-    yield row(name, "nothing changed", cost(build), 0.35)
-    yield row(name, "prose edited", cost(build, lambda: append(longest, "\nMore.\n")), 0.8)
-
-    def lose_records() -> None:
+    yield row("Our site, nothing changed", root, "0.35 Y")
+    yield row("Our site, prose edited", root, "0.8 Y", lambda: append(longest, "\nMore.\n"))
+    if os.environ.get("FIGWRIGHT_DATA"):
         quick = [each for each in Workspace(root).project.experiments.values() if not each.slow]
         forget(root, "site", ".figwright", *(f"figures/{each.id}" for each in quick))
-
-    if os.environ.get("FIGWRIGHT_DATA"):
-        yield row(name, "from nothing, slow runs aside", cost(build, lose_records, rounds=1), "90 s")
+        yield row("Our site, from nothing but its slow runs", root, "90 s wall", rounds=1)
 
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        print_table(
-            HEADINGS,
-            (each for rows in (small_project, own_site) for each in rows(Path(folder, rows.__name__))),
-        )
+        print_table(HEADINGS, chain(small_project(Path(folder, "small")), own_site(Path(folder, "ours"))))
