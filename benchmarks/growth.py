@@ -20,4 +20,4 @@ def rows(root: Path) -> Iterator[Row]:
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        print_table(HEADINGS, Row, rows(Path(folder)))
+        print_table(HEADINGS, rows(Path(folder)))
