@@ -26,6 +26,4 @@ def run() -> None:
     # Elimination is cubic, and what else is in the largest sample grows more slowly.
     hours = seconds[-1] * np.sum((entries / SIZES[-1]) ** 3) / 3600
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    print(
-        f"{len(formats):,} formats: about {figure(hours)} CPU hours. The sample took {figure(peak)} GB at most."
-    )
+    print(f"{len(formats):,} formats: about {figure(hours)} CPU hours. The sample took {figure(peak)} GB.")
