@@ -48,6 +48,11 @@ def test_a_missing_value_in_a_kinds_caption_is_placed_in_the_kind(decay):
             "{{ x }} and {{ y }} {{ z | f }} {% if %}",
         ),
         ("{{ 20 ** 20 * 1.0 }}", "1.05·10²⁶"),
+        (
+            '{{ 1 | counted("start") }}, {{ 0 | counted("start") }}, {{ 1.2 | fixed | counted("start") }}, '
+            '{{ halves.values | length | counted("matrix", "matrices") }}',
+            "1 start, 0 starts, 1 start, 4 matrices",
+        ),
         ("It costs $5 and $6.", "It costs $5 and $6."),
         ("$n = \\val{halves.settings.steps}$", "n=3"),
         ("| a |\n|---|\n| {{ halves.values | max }} |", "a 1"),
@@ -116,6 +121,7 @@ def test_braces_in_formulas_and_headings_never_meet_jinja(decay):
         ("{{ halves.finel }}", "4:1", 'Did you mean "final"?'),
         ("{{ halves }}", "4:1", "group of values"),
         ("{{ halves.final | sgi(2) }}", "4:1", 'no filter "sgi"'),
+        ('{{ halves.values | counted("value") }}', "4:1", "takes a number"),
         ("{{ halves.final", "4:1", "to close it"),
         ("See {{ figure(halves) }}", "4:5", "paragraph of its own"),
         ("{{ ref(halves) }}", "4:4", "no figure to refer to"),
@@ -165,6 +171,12 @@ def test_a_number_links_to_its_row(decay):
         r'<a class="value" href="([^"]*)#([^"]*)"[^>]*>0.125', decay.read("site/essay.html")
     ).groups()
     assert re.search(f'<tr id="{anchor}">.*final.*0.125', decay.read(f"site/{page}"))
+
+
+def test_a_counted_number_is_linked_and_its_noun_is_only_text(decay):
+    decay.essay('{{ halves.settings.steps | counted("<i>step") }}')
+    decay.build()
+    assert re.search(r'#value-settings.steps"[^>]*>3</a>\s&lt;i&gt;steps', decay.read("site/essay.html"))
 
 
 def test_citations_links_and_images_are_resolved(decay):

@@ -14,7 +14,7 @@ from jinja2.utils import Namespace
 
 from figwright.pages.allowance import before_call, metered, weigh
 from figwright.pages.comparing import compare, holds_nan
-from figwright.pages.values import ExpressionError, Printed, Rounded, Sourced, as_text
+from figwright.pages.values import Counted, ExpressionError, Printed, Rounded, Sourced, as_text
 from figwright.pages.views import View
 from figwright.records import formatting
 from figwright.records.tolerance import is_number
@@ -101,6 +101,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             "sig": _number_filter(formatting.significant, least=1),
             "fixed": _number_filter(formatting.fixed, least=0),
             "percent": _number_filter(formatting.percent, least=0),
+            "counted": metered("counted", _counted),
         }
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
@@ -167,6 +168,16 @@ def _number_filter(write: Callable[..., str], least: int) -> Callable[..., Any]:
         return text
 
     return written
+
+
+def _counted(number: Any, singular: str, plural: str | None = None) -> Counted:
+    """The noun agrees with the number as it is printed."""
+    if not (is_number(defined(number)) or isinstance(number, Printed)):
+        raise ExpressionError('counted() takes a number. To count a list, write "| length | counted(…)".')
+    noun = singular if as_text(number) == "1" else plural or f"{singular}s"
+    counted = Counted(f"{as_text(number)} {noun}")
+    counted.number = number
+    return counted
 
 
 def defined(value: Any) -> Any:

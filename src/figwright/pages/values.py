@@ -65,6 +65,12 @@ class Printed(Sourced, str):
     """A number that a filter has already written out."""
 
 
+class Counted(str):
+    """A number and its noun, such as "8 starts". On a page only the number is a link."""
+
+    number: Any
+
+
 @dataclass(frozen=True)
 class Html:
     """Markup made by figwright. Nothing else reaches a page unescaped, whatever its filters."""
@@ -103,6 +109,10 @@ def as_html(value: Any, derived_from: Source | None = None) -> str:
         return value.markup
     if isinstance(value, Attached):
         return f'<a href="{value.href}" download>{escape(value.file)}</a>'
+    if isinstance(value, Counted):
+        return as_html(value.number, derived_from) + escape(
+            as_text(value).removeprefix(as_text(value.number))
+        )
     if is_number(value) or isinstance(value, Printed):
         text = escape(as_text(value))
         if not (source := getattr(value, "source", None) or derived_from):
