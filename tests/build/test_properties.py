@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from projects import DECAY
 
 from figwright.build.syntax import outline
-from figwright.pages.compiling import compile_passage
-from figwright.pages.filling import Filler, lookup_among
+from figwright.pages.filling.filler import Filler, lookup_among
+from figwright.pages.markdown.compiler import compile_passage
 from figwright.project import yaml_reader
 from figwright.project.kinds import syntax_tree
 from figwright.project.passage import Passage

@@ -19,8 +19,8 @@ from random_settings import takes_a_target, valid_settings
 from figwright import BadInput
 from figwright.charts.export import render
 from figwright.numerics.streams import stream
-from figwright.pages.captions import Captioner
-from figwright.pages.values import plain_text
+from figwright.pages.expressions.values import plain_text
+from figwright.pages.filling.captions import Captioner
 from figwright.project.files import Folder
 from figwright.project.kinds import Kinds
 from figwright.project.memo import Memo

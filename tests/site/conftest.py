@@ -11,8 +11,8 @@ from projects import DECAY, Project
 from figwright.build import pipeline
 from figwright.build.progress import Progress
 from figwright.build.workspace import Workspace, writing
-from figwright.pages.publishing import publish
-from figwright.pages.site import Site
+from figwright.pages.site.assembly import Site
+from figwright.pages.site.publishing import publish
 
 SAMPLE = Path(__file__).with_name("sample")
 

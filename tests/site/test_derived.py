@@ -84,12 +84,12 @@ def test_pagefind_runs_only_when_a_page_changes(decay, monkeypatch):
     decay.edit("templates/essays/essay.md", "remains", "is left")
     decay.build()
     assert decay.snapshot("site") == before
-    monkeypatch.delattr("figwright.pages.search._index")
+    monkeypatch.delattr("figwright.pages.site.search._index")
     decay.build()
 
 
 def test_without_pagefind_there_is_no_search_box(decay, monkeypatch):
-    monkeypatch.setattr("figwright.pages.site.can_search", lambda: False)
+    monkeypatch.setattr("figwright.pages.site.assembly.can_search", lambda: False)
     decay.build()
     assert 'type="search"' not in decay.read("site/essay.html")
     assert not (decay.root / "site/pagefind").exists()

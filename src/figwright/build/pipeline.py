@@ -8,9 +8,9 @@ from figwright.build.plan import Work
 from figwright.build.pruning import prune, restore
 from figwright.build.workspace import Outcome, Workspace
 from figwright.pages.proofreading import proofread
-from figwright.pages.publishing import publish
-from figwright.pages.search import SEARCH
-from figwright.pages.site import Site
+from figwright.pages.site.assembly import Site
+from figwright.pages.site.publishing import publish
+from figwright.pages.site.search import SEARCH
 from figwright.project.experiments import Experiment
 from figwright.project.problems import Problems
 

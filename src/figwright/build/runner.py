@@ -13,7 +13,7 @@ from figwright.build.jobs import JobFailure, Made, Seen
 from figwright.build.lock import Entry, Step
 from figwright.build.plan import Needs, Work
 from figwright.build.workspace import Outcome, Workspace
-from figwright.pages.verdicts import readers, verdicts
+from figwright.pages.filling.rulings import readers, verdicts
 from figwright.project.files import digest, file_digest, replace_files
 from figwright.project.problems import Problems
 from figwright.project.records import Records

@@ -16,11 +16,11 @@ from figwright.cli.terminal import (
     print_json,
     scheduler_option,
 )
-from figwright.pages.captions import Captioner
-from figwright.pages.downloads import rows
-from figwright.pages.filling import finding
+from figwright.pages.expressions.claims import finding
+from figwright.pages.expressions.values import as_text, plain_text
+from figwright.pages.filling.captions import Captioner
 from figwright.pages.proofreading import proofread
-from figwright.pages.values import as_text, plain_text
+from figwright.pages.site.record_table import rows
 from figwright.project.experiments import Experiment
 from figwright.project.memo import Memo
 from figwright.project.problems import Problems

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from figwright.pages.bibliography import references
-from figwright.pages.scripts import Script, Style, script_of
-from figwright.pages.values import ExpressionError
+from figwright.pages.expressions.values import ExpressionError
+from figwright.pages.filling.bibliography import references
+from figwright.pages.markdown.script import Script, Style, script_of
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
 from figwright.project.passage import Passage
@@ -46,7 +46,7 @@ def proofread(
 
 
 def _check_syntax(check: Passage) -> bool:
-    from figwright.pages.expressions import parse
+    from figwright.pages.expressions.evaluation import parse
 
     try:
         return bool(parse(check.text))
@@ -71,7 +71,7 @@ def _check_names(script: Script, essay: Essay, project: Project, problems: Probl
 
 
 def _functions() -> list[str]:
-    from figwright.pages.prose import FUNCTIONS
+    from figwright.pages.filling.prose import FUNCTIONS
 
     return list(FUNCTIONS)
 

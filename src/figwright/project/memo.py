@@ -72,7 +72,7 @@ def engine_version() -> str:
     """Changes with the code that works answers out: the engine's, its libraries' and Python's."""
     sources = [PACKAGE / "palette.py"]
     for part in _ENGINE:
-        sources += sorted((PACKAGE / part).glob("*.py"))
+        sources += sorted((PACKAGE / part).rglob("*.py"))
     return digest_of(sys.version, [*map(os.path.basename, installed())], [*map(file_digest, sources)])
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from figwright.pages import svg
-from figwright.pages.theme import THEME, palette_css
+from figwright.pages.site import svg
+from figwright.pages.site.theme import THEME, palette_css
 from figwright.records.record import WIDE
 from figwright.review.as_text import printable
 from figwright.review.report import Report

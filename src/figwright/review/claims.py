@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from figwright.pages.scripts import Gap, Style, script_of
+from figwright.pages.markdown.script import Gap, Style, script_of
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
 from figwright.project.passage import Passage

@@ -3,8 +3,8 @@
 import re
 from html import escape
 
-from figwright.pages.scripts import Script
-from figwright.pages.values import VALUE_IN_MATH, plain_text
+from figwright.pages.expressions.values import plain_text
+from figwright.pages.markdown.script import VALUE_IN_MATH, Script
 
 _LITERAL_CLAIM = re.compile(r"""claim\(\s*("[^"\\]*"|'[^'\\]*')\s*,(?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)""")
 _FORMULA = re.compile(

@@ -11,12 +11,12 @@ from difflib import SequenceMatcher
 from functools import cached_property, partial
 from typing import Any
 
-from figwright.pages.bibliography import Reference, references
-from figwright.pages.captions import Captioner
-from figwright.pages.filling import UNFILLED, Filler
+from figwright.pages.filling.bibliography import Reference, references
+from figwright.pages.filling.captions import Captioner
+from figwright.pages.filling.filler import UNFILLED, Filler
+from figwright.pages.filling.prose import Prose
+from figwright.pages.markdown.script import Script, Style, script_of
 from figwright.pages.proofreading import passages_of
-from figwright.pages.prose import Prose
-from figwright.pages.scripts import Script, Style, script_of
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
 from figwright.project.passage import Passage

@@ -21,8 +21,8 @@ from figwright.build.executor import Executor
 from figwright.build.jobs import Job
 from figwright.build.progress import Progress
 from figwright.build.workspace import writing
-from figwright.pages.publishing import SiteFile, publish
-from figwright.pages.search import SEARCH
+from figwright.pages.site.publishing import SiteFile, publish
+from figwright.pages.site.search import SEARCH
 from figwright.project.files import PACKAGE, digest_of, file_digest
 from figwright.project.kinds import KINDS
 from figwright.project.memo import installed

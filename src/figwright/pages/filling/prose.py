@@ -4,13 +4,13 @@ import re
 from html import escape
 from typing import Any
 
-from figwright.pages.bibliography import Reference
-from figwright.pages.filling import Filler, lookup_among
-from figwright.pages.sandbox import sandbox
-from figwright.pages.scripts import Script, script_of
-from figwright.pages.tables import table
-from figwright.pages.values import Attached, ExpressionError, Html, as_html, as_text
-from figwright.pages.views import View
+from figwright.pages.expressions.record_view import View
+from figwright.pages.expressions.sandbox import sandbox
+from figwright.pages.expressions.values import Attached, ExpressionError, Html, as_html, as_text
+from figwright.pages.filling.bibliography import Reference
+from figwright.pages.filling.filler import Filler, lookup_among
+from figwright.pages.filling.tables import table
+from figwright.pages.markdown.script import Script, script_of
 from figwright.project.essays import Essay
 from figwright.project.problems import Problems, suggestion
 from figwright.project.project import Project

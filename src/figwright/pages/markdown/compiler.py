@@ -8,14 +8,14 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from figwright.pages import expressions
-from figwright.pages.links import relative_link
-from figwright.pages.markdown import CLOSERS, end_of_gap, parser
-from figwright.pages.mathml import mathml
-from figwright.pages.scripts import Gap, Script, Style
-from figwright.pages.statements import compile_statements
-from figwright.pages.structure import code_block, name_headings, sidenote, take_footnotes
-from figwright.pages.values import VALUE_IN_MATH, ExpressionError
+from figwright.pages.expressions.evaluation import names_in, parse
+from figwright.pages.expressions.values import ExpressionError
+from figwright.pages.markdown.dialect import CLOSERS, end_of_gap, parser
+from figwright.pages.markdown.links import relative_link
+from figwright.pages.markdown.mathml import mathml
+from figwright.pages.markdown.script import VALUE_IN_MATH, Gap, Script, Style
+from figwright.pages.markdown.statements import compile_statements
+from figwright.pages.markdown.structure import code_block, name_headings, sidenote, take_footnotes
 from figwright.project.passage import Passage
 from figwright.project.problems import Problems
 
@@ -185,7 +185,7 @@ class _Compiler:
     def gap(self, source: str, written: str, *, plain: bool = False) -> str:
         names = []
         with self.at(written):
-            names = expressions.names_in(expressions.parse(source))
+            names = names_in(parse(source))
         return self.mark(
             Gap(source=source, is_statement=False, plain=plain, names=names, written=written, line=self.line)
         )

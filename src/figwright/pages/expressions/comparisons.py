@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from typing import Any
 
-from figwright.pages.values import ExpressionError, as_text
+from figwright.pages.expressions.values import ExpressionError, as_text
 from figwright.records.tolerance import is_number
 
 # What the expression now being evaluated has compared, in words.

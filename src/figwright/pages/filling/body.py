@@ -4,10 +4,10 @@ import re
 from html import escape
 from typing import Any, TypedDict
 
-from figwright.pages.bibliography import Reference
-from figwright.pages.exhibits import Outputs
-from figwright.pages.scripts import script_of
-from figwright.pages.values import plain_text
+from figwright.pages.expressions.values import plain_text
+from figwright.pages.filling.bibliography import Reference
+from figwright.pages.filling.exhibit import Outputs
+from figwright.pages.markdown.script import script_of
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
 from figwright.project.problems import Problems
@@ -52,8 +52,8 @@ def body(
 def _body(
     essay: Essay, project: Project, records: Records, references: dict[str, Reference], used: list[Experiment]
 ) -> Body:
-    from figwright.pages.filling import finding
-    from figwright.pages.prose import Prose
+    from figwright.pages.expressions.claims import finding
+    from figwright.pages.filling.prose import Prose
 
     problems = Problems()
     prose = Prose(essay, project, records, references, problems)

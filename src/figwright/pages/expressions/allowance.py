@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any
 
-from figwright.pages.values import ExpressionError
+from figwright.pages.expressions.values import ExpressionError
 
 MOST_WORK = 2_000_000
 _WIDE_FIELD = re.compile(r"%[^a-zA-Z%]*(\*|\d{4})|\{[^}]*:[^}]*(\{|\d{4})")

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from figwright.pages.bodies import Body
-from figwright.pages.exhibits import Outputs
-from figwright.pages.links import slug
-from figwright.pages.svg import suits_a_thumbnail
+from figwright.pages.filling.body import Body
+from figwright.pages.filling.exhibit import Outputs
+from figwright.pages.markdown.links import slug
+from figwright.pages.site.svg import suits_a_thumbnail
 from figwright.project.files import digest_of, read_text
 from figwright.project.project import Project
 from figwright.project.runs import FIGURES

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from figwright.pages.values import ExpressionError, Html, as_html
-from figwright.pages.views import View
+from figwright.pages.expressions.record_view import View
+from figwright.pages.expressions.values import ExpressionError, Html, as_html
 from figwright.records.record import named_values
 
 

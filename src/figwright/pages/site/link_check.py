@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from figwright.pages.links import Link, relative_link
-from figwright.pages.scripts import Script
+from figwright.pages.markdown.links import Link, relative_link
+from figwright.pages.markdown.script import Script
 from figwright.project.passage import Passage
 from figwright.project.problems import Problems, suggestion
 

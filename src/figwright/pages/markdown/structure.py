@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from markdown_it.token import Token
 
-from figwright.pages.links import slug
+from figwright.pages.markdown.links import slug
 
 _NAMED = re.compile(r"\s*\{#([\w.:-]+)\}$")
 _LINES_SHOWN_UNFOLDED = 25

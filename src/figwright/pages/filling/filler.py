@@ -5,59 +5,26 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from html import escape
-from typing import Any, TypedDict
+from typing import Any
 
 from jinja2 import Undefined
 
-from figwright.pages.allowance import allowance, spend
-from figwright.pages.expressions import Evaluation, Lookup, evaluate, explained, judge
-from figwright.pages.sandbox import sandbox
-from figwright.pages.scripts import Gap, Script
-from figwright.pages.values import ExpressionError, Html, as_html, as_text
-from figwright.pages.views import Missing
+from figwright.pages.expressions.allowance import allowance, spend
+from figwright.pages.expressions.claims import Verdict, judge, verdict_on
+from figwright.pages.expressions.evaluation import Evaluation, Lookup, evaluate, explained
+from figwright.pages.expressions.record_view import Missing
+from figwright.pages.expressions.sandbox import sandbox
+from figwright.pages.expressions.values import ExpressionError, Html, as_html, as_text
+from figwright.pages.markdown.script import Gap, Script
 from figwright.palette import SERIES
 from figwright.project.passage import Passage
-from figwright.project.problems import Place, Problem, Problems, Status, suggestion
+from figwright.project.problems import Place, Problems, suggestion
 
 _COST_OF_A_GAP = 20
 UNFILLED = "\ufffd"
 """Stands in the output where a gap had no value."""
 _CLAIM_CALL = re.compile(r"""claim\(\s*(["']).*?\1\s*,\s*(.*?)(,\s*own_draw\s*=\s*\w+\s*)?\)""", re.DOTALL)
 _program = cache(sandbox.from_string)
-
-
-class Verdict(TypedDict):
-    says: str
-    """As text. A page may show it as HTML."""
-    check: str
-    values: str
-    inputs: str
-    refused: bool
-    own_draw: bool
-    as_declared: bool
-    """A claim came out true, or a refusal false."""
-
-
-def verdict_on(
-    says: str, check: str, evaluation: Evaluation, holds: bool, *, refused: bool, own_draw: bool
-) -> Verdict:
-    return Verdict(
-        says=says,
-        check=" ".join(check.split()),
-        values=evaluation.values,
-        inputs=evaluation.inputs,
-        refused=refused,
-        own_draw=own_draw,
-        as_declared=holds != refused,
-    )
-
-
-def finding(place: Place, subject: str, verdict: Verdict) -> Problem:
-    headline = "this refused claim now holds" if verdict["refused"] else "this claim no longer holds"
-    lines = [f"{subject}{headline}", verdict["says"], f"{verdict['check']}      {verdict['values']}"]
-    if verdict["inputs"] not in ("", verdict["values"]):
-        lines.append(f"where {verdict['inputs']}")
-    return Problem(place, "\n    ".join(lines), Status.FINDING)
 
 
 def colour(words: Any, role: int | str) -> Html:

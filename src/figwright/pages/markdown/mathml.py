@@ -6,7 +6,7 @@ from html import escape
 
 from math_core import LatexError, LatexToMathML
 
-from figwright.pages.values import ExpressionError
+from figwright.pages.expressions.values import ExpressionError
 
 # Chromium draws the stretched underline off-centre, and sinks a script that follows a sized bracket.
 _UNDERLINE = re.compile(

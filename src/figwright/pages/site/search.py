@@ -7,7 +7,7 @@ from html import escape
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from figwright.pages.publishing import SiteFile
+from figwright.pages.site.publishing import SiteFile
 from figwright.project.files import digest, replace_files
 from figwright.project.memo import Memo
 from figwright.project.problems import Failure, Problem, Status

@@ -5,15 +5,15 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from figwright.pages.bibliography import references
-from figwright.pages.bodies import Body, body
-from figwright.pages.exhibits import Exhibit, Outputs, exhibit
-from figwright.pages.link_check import linked_files
-from figwright.pages.navigation import Navigation, experiment_of
-from figwright.pages.publishing import SiteFile
-from figwright.pages.scripts import script_of
-from figwright.pages.search import can_search, document, index_files
-from figwright.pages.theme import palette_css, theme_files
+from figwright.pages.filling.bibliography import references
+from figwright.pages.filling.body import Body, body
+from figwright.pages.filling.exhibit import Exhibit, Outputs, exhibit
+from figwright.pages.markdown.script import script_of
+from figwright.pages.site.link_check import linked_files
+from figwright.pages.site.navigation import Navigation, experiment_of
+from figwright.pages.site.publishing import SiteFile
+from figwright.pages.site.search import can_search, document, index_files
+from figwright.pages.site.theme import palette_css, theme_files
 from figwright.project.experiments import Experiment
 from figwright.project.files import file_digest
 from figwright.project.memo import engine_version, key_of
@@ -24,7 +24,7 @@ from figwright.project.runs import Run
 from figwright.records.record import NARROW, RECORD
 
 if TYPE_CHECKING:
-    from figwright.pages.layouts import Layouts
+    from figwright.pages.site.layouts import Layouts
 
 Made = TypeVar("Made")
 
@@ -65,7 +65,7 @@ class Site:
 
     @cached_property
     def layouts(self) -> "Layouts":
-        from figwright.pages.layouts import Layouts
+        from figwright.pages.site.layouts import Layouts
 
         return Layouts(self.root, self.records)
 
@@ -202,6 +202,6 @@ class Site:
         return (self.root / path).read_bytes()
 
     def csv(self, run: Run) -> bytes:
-        from figwright.pages.downloads import as_csv
+        from figwright.pages.site.record_csv import as_csv
 
         return as_csv(self.records[run])

@@ -1,11 +1,13 @@
 """A passage compiled to HTML with gaps. The gaps are filled from records, with no Markdown to parse again."""
 
+import re
 from typing import Literal, TypedDict
 
 from figwright.project.memo import Memo
 from figwright.project.passage import Passage
 
 Style = Literal["essay", "caption", "title"]
+VALUE_IN_MATH = re.compile(r"\\val\{((?:[^{}]|\{[^{}]*\})*)\}")
 
 
 class Gap(TypedDict):
@@ -35,7 +37,7 @@ class Script(TypedDict):
 
 def script_of(passage: Passage, style: Style, memo: Memo) -> Script:
     def compile() -> Script:
-        from figwright.pages.compiling import compile_passage
+        from figwright.pages.markdown.compiler import compile_passage
 
         return compile_passage(passage, style)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from figwright.pages.values import Attached, ExpressionError, Real, Source, Whole, as_text
+from figwright.pages.expressions.values import Attached, ExpressionError, Real, Source, Whole, as_text
 from figwright.project.experiments import Experiment
 from figwright.project.problems import suggestion
 from figwright.project.records import Records

@@ -12,10 +12,10 @@ from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 
-from figwright.pages.allowance import before_call, metered, weigh
-from figwright.pages.comparing import compare, holds_nan
-from figwright.pages.values import Counted, ExpressionError, Printed, Rounded, Sourced, as_text
-from figwright.pages.views import View
+from figwright.pages.expressions.allowance import before_call, metered, weigh
+from figwright.pages.expressions.comparisons import compare, holds_nan
+from figwright.pages.expressions.record_view import View
+from figwright.pages.expressions.values import Counted, ExpressionError, Printed, Rounded, Sourced, as_text
 from figwright.records import formatting
 from figwright.records.tolerance import is_number
 

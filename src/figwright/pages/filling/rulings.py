@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from figwright.pages.bibliography import references
-from figwright.pages.bodies import experiments_in
-from figwright.pages.captions import Captioner
-from figwright.pages.filling import Verdict
-from figwright.pages.prose import Prose
+from figwright.pages.expressions.claims import Verdict
+from figwright.pages.filling.bibliography import references
+from figwright.pages.filling.body import experiments_in
+from figwright.pages.filling.captions import Captioner
+from figwright.pages.filling.prose import Prose
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
 from figwright.project.problems import Place, Problems

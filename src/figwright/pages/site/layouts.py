@@ -19,16 +19,19 @@ from jinja2 import (
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from figwright.pages import downloads, svg
-from figwright.pages.navigation import experiment_of
-from figwright.pages.theme import THEME
-from figwright.pages.values import ROOT, plain_text
+from figwright.pages.expressions.values import plain_text
+from figwright.pages.site import svg
+from figwright.pages.site.navigation import experiment_of
+from figwright.pages.site.record_table import Row, rows
+from figwright.pages.site.theme import THEME
 from figwright.project.essays import TEMPLATES
 from figwright.project.files import CACHE
 from figwright.project.problems import Place, bad_input
 from figwright.project.records import Records
 from figwright.project.runs import FIGURES, Run
 
+# Stands for the way from a page to the site's root. Escaped text cannot hold it.
+_ROOT = '="~/'
 _BLOCK = re.compile(r"\0(\w+) ([^\0]+)\0")
 _INLINE_MATH = re.compile(r"[(“]*<math>.*?</math>[-,.;:!?)”]*", re.DOTALL)
 
@@ -71,7 +74,7 @@ class Layouts:
         html = _INLINE_MATH.sub(_kept_whole, html)
         # An empty corner heads nothing, and a screen reader should not say that it does.
         html = html.replace("<th></th>", "<td></td>")
-        return html.replace(ROOT, '="' + "../" * path.count("/")).encode()
+        return html.replace(_ROOT, '="' + "../" * path.count("/")).encode()
 
     def _place(self, error: Exception) -> Place | None:
         """The line of the project's own layout that is to blame, or else that of the theme's."""
@@ -87,8 +90,8 @@ class Layouts:
             svg.inline((self._root / FIGURES / run / file).read_text(encoding="utf-8"), prefix, label)
         )
 
-    def _rows(self, run: str, part: str) -> list[downloads.Row]:
-        return list(downloads.rows(run, self._records[Run(run, {}, {})], part))
+    def _rows(self, run: str, part: str) -> list[Row]:
+        return list(rows(run, self._records[Run(run, {}, {})], part))
 
 
 def _kept_whole(formula: re.Match[str]) -> str:
@@ -103,6 +106,6 @@ def _with_blocks(html: str, **layouts: Callable[[str], str]) -> Markup:
 
 
 def _yaml(value: Any) -> Markup:
-    from figwright.pages.declarations import as_html
+    from figwright.pages.site.declaration import as_html
 
     return Markup(as_html(value))

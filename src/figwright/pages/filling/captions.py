@@ -3,11 +3,12 @@
 from html import escape
 from typing import NamedTuple
 
-from figwright.pages.expressions import Lookup, evaluate, judge
-from figwright.pages.filling import Filler, Verdict, lookup_among, verdict_on
-from figwright.pages.scripts import Style, script_of
-from figwright.pages.values import ExpressionError, plain_text
-from figwright.pages.views import View
+from figwright.pages.expressions.claims import Verdict, judge, verdict_on
+from figwright.pages.expressions.evaluation import Lookup, evaluate
+from figwright.pages.expressions.record_view import View
+from figwright.pages.expressions.values import ExpressionError, plain_text
+from figwright.pages.filling.filler import Filler, lookup_among
+from figwright.pages.markdown.script import Style, script_of
 from figwright.project.experiments import Experiment
 from figwright.project.memo import Memo
 from figwright.project.passage import Passage

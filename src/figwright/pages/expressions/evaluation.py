@@ -1,4 +1,4 @@
-"""Evaluating one expression, and judging it as a claim."""
+"""Parsing and evaluating one expression."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,11 +9,11 @@ from typing import Any
 from jinja2 import TemplateError, TemplateSyntaxError, Undefined, nodes
 from jinja2.environment import TemplateExpression
 
-from figwright.pages.allowance import allowance, weigh
-from figwright.pages.comparing import brief, comparisons, holds_nan
-from figwright.pages.sandbox import MathsParser, defined, sandbox
-from figwright.pages.values import ExpressionError, Source, Sourced
-from figwright.pages.views import Missing, reads
+from figwright.pages.expressions.allowance import allowance, weigh
+from figwright.pages.expressions.comparisons import brief, comparisons
+from figwright.pages.expressions.record_view import reads
+from figwright.pages.expressions.sandbox import MathsParser, defined, sandbox
+from figwright.pages.expressions.values import ExpressionError, Source, Sourced
 from figwright.project.problems import suggestion
 
 Lookup = Callable[[str], Any]
@@ -42,7 +42,7 @@ def parse(source: str) -> nodes.Expr:
     try:
         parser = MathsParser(sandbox, source, state="variable")
         tree = parser.parse_expression()
-        inside = _all(tree)
+        inside = nodes_in(tree)
     except TemplateSyntaxError as error:
         raise ExpressionError(str(error.message).replace("end of template", "end")) from None
     except RecursionError:
@@ -60,12 +60,12 @@ def parse(source: str) -> nodes.Expr:
 
 
 def names_in(tree: nodes.Node) -> list[str]:
-    return list(dict.fromkeys(node.name for node in _all(tree) if isinstance(node, nodes.Name)))
+    return list(dict.fromkeys(node.name for node in nodes_in(tree) if isinstance(node, nodes.Name)))
 
 
 def evaluate(source: str, lookup: Lookup) -> Evaluation:
     """Every name is looked up first, so that one that is misspelt cannot hide behind an `or`."""
-    names, expression = _compiled(source)
+    names, expression = compiled(source)
     evaluation = Evaluation()
     tokens = reads.set(evaluation.reads), comparisons.set(evaluation.comparisons)
     try:
@@ -94,52 +94,22 @@ def explained(error: Exception, evaluation: Evaluation | None = None) -> str:
     return f"{message} (with {evaluation.inputs})" if evaluation and evaluation.reads else message
 
 
-def judge(source: str, lookup: Lookup, evaluation: Evaluation, verdict: Any) -> bool:
-    """The verdict of an evaluated claim, if it can be trusted."""
-    scope = {name: lookup(name) for name in _compiled(source)[0]}
-    for label, value in [*((origin.label, value) for origin, value in evaluation.reads), *scope.items()]:
-        if holds_nan(value):
-            raise ExpressionError(f"{label} holds NaN, so nothing can be claimed of it")
-    if not isinstance(defined(verdict), bool):
-        raise ExpressionError(
-            f"a claim must come out true or false, not {brief(verdict)}. Compare it with something."
-        )
-    for reference in _skippable_references(source):
-        try:
-            reference(scope)
-        except Missing:
-            raise
-        except Exception:
-            continue  # As in `x is none or x.y > 0`, where the first half guards the second.
-    return verdict
-
-
 @cache
-def _compiled(source: str) -> tuple[list[str], Callable[..., Any]]:
+def compiled(source: str) -> tuple[list[str], Callable[..., Any]]:
+    """The names that an expression uses, and a function from their values to its own."""
     if _PATH.fullmatch(source):
         # Most expressions are like `fit.error`, and Jinja takes a millisecond to compile each.
         name, *steps = source.split(".")
         return [name], lambda scope: reduce(sandbox.getattr, steps, scope[name])
     tree = parse(source)
-    return names_in(tree), _callable(tree)
+    return names_in(tree), as_function(tree)
 
 
-@cache
-def _skippable_references(source: str) -> list[TemplateExpression]:
-    """Each `a.b` in an expression that may stop early."""
-    tree = parse(source)
-    stops_early = nodes.And | nodes.Or | nodes.CondExpr
-    if not any(isinstance(node, stops_early) for node in _all(tree)):
-        return []
-    references = [node for node in _all(tree) if isinstance(node, nodes.Getattr | nodes.Getitem)]
-    return [_callable(node) for node in references if not any(node is outer.node for outer in references)]
-
-
-def _callable(tree: nodes.Expr) -> TemplateExpression:
+def as_function(tree: nodes.Expr) -> TemplateExpression:
     assignment = nodes.Assign(nodes.Name("result", "store"), tree, lineno=1)
     template = nodes.Template([assignment], lineno=1).set_environment(sandbox)
     return TemplateExpression(sandbox.from_string(template), undefined_to_none=False)  # type: ignore[arg-type]
 
 
-def _all(tree: nodes.Node) -> list[nodes.Node]:
+def nodes_in(tree: nodes.Node) -> list[nodes.Node]:
     return [tree, *tree.find_all(nodes.Node)]

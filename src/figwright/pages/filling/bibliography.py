@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import Any, TypedDict
 
-from figwright.pages.values import as_text
+from figwright.pages.expressions.values import as_text
 from figwright.project.essays import TEMPLATES
 from figwright.project.files import read_text
 from figwright.project.problems import Place, bad_input

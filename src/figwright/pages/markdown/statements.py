@@ -2,8 +2,8 @@
 
 from jinja2 import TemplateSyntaxError, nodes
 
-from figwright.pages.sandbox import sandbox
-from figwright.pages.scripts import Script
+from figwright.pages.expressions.sandbox import sandbox
+from figwright.pages.markdown.script import Script
 from figwright.project.passage import Passage
 from figwright.project.problems import bad_input
 

@@ -9,7 +9,7 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from figwright.pages.scripts import Style
+from figwright.pages.markdown.script import Style
 
 CLOSERS = {"{{": "}}", "{%": "%}"}
 _JINJA_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|%\}|[{}]""", re.DOTALL)

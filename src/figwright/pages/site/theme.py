@@ -5,7 +5,7 @@ from pathlib import Path
 from figwright.palette import DARK, LIGHT
 from figwright.project.essays import ESSAYS, TEMPLATES
 
-THEME = Path(__file__).parent / "theme"
+THEME = Path(__file__).parent.parent / "theme"
 _LAYOUT_SUFFIXES = (".html", ".xml", ".jinja")
 _NOT_PUBLISHED = (".bib", ".md")
 

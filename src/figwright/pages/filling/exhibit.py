@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any, TypedDict
 
-from figwright.pages.values import as_text
+from figwright.pages.expressions.values import as_text
 from figwright.project.experiments import Experiment
 from figwright.project.memo import Memo, key_of
 from figwright.project.problems import Problems
@@ -57,8 +57,8 @@ def exhibit(experiment: Experiment, records: Records, outputs: Outputs, memo: Me
 
 
 def _exhibit(experiment: Experiment, records: Records, memo: Memo) -> Exhibit:
-    from figwright.pages.captions import Captioner
-    from figwright.pages.filling import finding
+    from figwright.pages.expressions.claims import finding
+    from figwright.pages.filling.captions import Captioner
 
     def value(run: Run, path: str) -> Any:
         return run.varied[path] if run.varied else _declared(experiment, records, path)

@@ -12,10 +12,6 @@ from figwright.records.formatting import fixed, significant
 from figwright.records.record import Tolerance
 from figwright.records.tolerance import is_number
 
-# Stands for the way from a page to the site's root. Escaped text cannot hold it.
-ROOT = '="~/'
-VALUE_IN_MATH = re.compile(r"\\val\{((?:[^{}]|\{[^{}]*\})*)\}")
-
 
 class ExpressionError(Exception):
     """An expression has no value. The message is for its author."""

@@ -1,0 +1,1 @@
+"""The language inside `{{ }}` and a claim's check: a sandboxed Jinja over records."""

@@ -1,0 +1,1 @@
+"""From scripts and records to finished captions, essays and verdicts."""

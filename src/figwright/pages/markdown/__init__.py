@@ -1,0 +1,1 @@
+"""From an author's Markdown to a script: HTML with gaps. No record is read here."""
