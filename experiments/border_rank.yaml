@@ -22,7 +22,7 @@ swamp:
     - says: On W the error falls as the inverse square of the largest term
       check: abs(border.power - 2) < 0.15
     - says: The two terms on W point in nearly opposite directions
-      check: border.cosine < -0.95
+      check: border.least_cosine < -0.95
   refuses:
     - says: The fit to W has settled, since its error hardly moves
       check: border.largest_term < 1.05 * border.at(sweep=1000).term_trace
@@ -35,7 +35,7 @@ swamp_law:
       second: *two_on_w
       mirrored: {<<: *two_on_w, start: mirrored}
     sweeps: 200000
-    against: term
+    show: law
   title: Every start joins one curve of error against term size
   caption: >
     Every start joins one curve. Two random starts on W and the {{ colour("mirrored", 2) }} one, each for

@@ -25,10 +25,10 @@ dryer_errors:
     More lags help, on rows held out as well. With 5 lags the error is {{ at(lags=5).rmse | fixed(3) }} on the
     {{ colour("rows fitted", 1) }} and {{ at(lags=5).held_out_rmse | fixed(3) }} on
     {{ colour("rows held out", 0) }}; with 15, {{ at(lags=15).rmse | fixed(3) }} and
-    {{ at(lags=15).held_out_rmse | fixed(3) }}. Predicting the mean leaves {{ mean_rmse | fixed(3) }}.
+    {{ at(lags=15).held_out_rmse | fixed(3) }}. Predicting the mean leaves {{ baseline_rmse | fixed(3) }}.
   claims:
     - says: Both models predict held-out rows better than the mean does
-      check: at(lags=15).held_out_rmse < at(lags=5).held_out_rmse < mean_rmse
+      check: at(lags=15).held_out_rmse < at(lags=5).held_out_rmse < baseline_rmse
 
 dryer_inverses:
   kind: plant_inverse

@@ -31,15 +31,15 @@ ratings_overfitted:
   title: Error on fitted and on held-out ratings, by penalty
   caption: >
     The closer fit is the worse prediction, until the penalty makes the two ranks alike. Under the lightest penalty
-    {{ colour("rank 8", 1) }} fits the known cells to {{ at(penalties=0.1).known_error.rank_8 }} and misses the
-    held-out ones by {{ at(penalties=0.1).held_out_error.rank_8 }}; {{ colour("rank 3", 0) }} has
-    {{ at(penalties=0.1).known_error.rank_3 }} and {{ at(penalties=0.1).held_out_error.rank_3 }}.
+    {{ colour("rank 8", 1) }} fits the known cells to {{ at(penalties=0.1).known_rmse.rank_8 }} and misses the
+    held-out ones by {{ at(penalties=0.1).held_out_rmse.rank_8 }}; {{ colour("rank 3", 0) }} has
+    {{ at(penalties=0.1).known_rmse.rank_3 }} and {{ at(penalties=0.1).held_out_rmse.rank_3 }}.
   claims:
     - says: Under a light penalty rank 8 fits the known ratings better than rank 3
-      check: at(penalties=0.3).known_error.rank_8 < at(penalties=0.3).known_error.rank_3
+      check: at(penalties=0.3).known_rmse.rank_8 < at(penalties=0.3).known_rmse.rank_3
   refuses:
     - says: The model that fits the known ratings better fills the holes better
-      check: at(penalties=0.3).held_out_error.rank_8 < at(penalties=0.3).held_out_error.rank_3
+      check: at(penalties=0.3).held_out_rmse.rank_8 < at(penalties=0.3).held_out_rmse.rank_3
 
 ratings_gaps:
   kind: completion_spread

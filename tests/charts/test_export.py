@@ -119,6 +119,14 @@ def test_a_large_matrix_has_its_first_row_at_the_top(tmp_path):
     assert row < picture.shape[0] / 3 and column < picture.shape[1] / 3
 
 
+def test_a_sorted_plot_does_not_depend_on_the_order_of_its_values():
+    def drawn(x, **options):
+        x = np.array(x)
+        return render(lambda f: charts.lines(f, x, {"square": x**2}, **options).band(x, -x, x), 340)
+
+    assert drawn([2, 3, 1], sort=True) == drawn([1, 2, 3]) != drawn([2, 3, 1])
+
+
 def test_pdf_is_reproducible_and_other_formats_are_refused(tmp_path):
     save(CHART, tmp_path / "a.pdf")
     save(CHART, tmp_path / "b.pdf")

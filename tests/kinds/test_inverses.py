@@ -49,7 +49,7 @@ def test_the_dryers_table_to_its_digits():
         (results["stacked"][0], [-2.6075, 3.0712, 0.0056], 4),
         (results["stacked_standardised"][0], [-0.36, 7.49, 23.58], 2),
         (results["steady"][0], [-6.56, 19.01, -5.57], 2),
-        ([*results["held_out_rmse"], results["mean_rmse"]], [2.658, 2.422, 4.576], 3),
+        ([*results["held_out_rmse"], results["baseline_rmse"]], [2.658, 2.422, 4.576], 3),
         (results["halves"]["lag_zero"][0, :, 2], [5746, -12797], 0),
     ]:
         np.testing.assert_allclose(found, expected, rtol=0, atol=0.5 * 10**-places)

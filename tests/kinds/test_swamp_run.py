@@ -30,7 +30,7 @@ def test_a_random_start_ends_in_the_same_swamp_while_a_benign_fit_ends_exact(see
     )
     assert 2.02 < swamp["power"] < 2.04
     assert 1.9 < swamp["growth"] < 5.6
-    assert swamp["cosine"] < -0.98
+    assert swamp["least_cosine"] < -0.98
     assert benign["error"] < 1e-14
     assert benign["power"] is None
     assert 0.2 < benign["growth"] < 1.3

@@ -23,8 +23,8 @@ _NOTHING = np.empty(0)
 class Plot:
     """Two axes and the marks on them. Each method adds a mark and returns the plot."""
 
-    def __init__(self, x: Axis, y: Axis, height: float | None = None) -> None:
-        self.x, self.y, self.height = x, y, height
+    def __init__(self, x: Axis, y: Axis, height: float | None = None, sort: bool = False) -> None:
+        self.x, self.y, self.height, self.sort = x, y, height, sort
         self.marks: list[Mark] = []
         self._series = 0
 
@@ -42,23 +42,26 @@ class Plot:
         """A series. Without a colour it takes the next, and that one's dash. Faint suits one run of many."""
         dash = dash or (series_dash(self._series) if colour is None else "solid")
         width, opacity = (1, 0.4) if faint else (2, 1.0)
-        return self._add(Line(*_pair(x, y), str(label), self._colour(colour), dash, markers, width, opacity))
+        return self._add(
+            Line(*self._pair(x, y), str(label), self._colour(colour), dash, markers, width, opacity)
+        )
 
     def reference(
         self, x: Values, y: Values, label: str = "", *, colour: Colour = "muted", dash: str = "dashed"
     ) -> Self:
         """A thin line for a closed form or a bound."""
-        return self._add(Line(*_pair(x, y), label, colour, dash, width=1.2))
+        return self._add(Line(*self._pair(x, y), label, colour, dash, width=1.2))
 
     def points(
         self, x: Values, y: Values, label: str = "", *, colour: Colour | None = None, hollow: bool = False
     ) -> Self:
         """Dots, or rings that can sit around another series' dots."""
-        return self._add(Points(*_pair(x, y), str(label), self._colour(colour), hollow))
+        return self._add(Points(*self._pair(x, y), str(label), self._colour(colour), hollow))
 
     def band(self, x: Values, low: Values, high: Values, label: str = "", *, colour: Colour = 0) -> Self:
         """A tint between two curves."""
-        return self._add(Band(floats(x), np.array([_pair(x, low)[1], _pair(x, high)[1]]), label, colour))
+        (across, lower), (_, upper) = self._pair(x, low), self._pair(x, high)
+        return self._add(Band(across, np.array([lower, upper]), label, colour))
 
     def span(self, *, x: Values = None, y: Values = None, label: str = "", colour: Colour = "muted") -> Self:
         """A tint right across the plot, between two values of `x` or of `y`."""
@@ -73,7 +76,16 @@ class Plot:
 
     def note(self, x: float, y: float, text: str, *, colour: Colour = "ink") -> Self:
         """A dot with words beside it."""
-        return self._add(Note(*_pair(x, y), text, colour))
+        return self._add(Note(*self._pair(x, y), text, colour))
+
+    def _pair(self, x: Values, y: Values) -> tuple[np.ndarray, np.ndarray]:
+        across, up = floats(x), floats(y)
+        if across.ndim > 1 or up.ndim > 1 or len(up) not in (1, len(across)):
+            raise ValueError(
+                f"x and y must be lists of one length, not of shapes {across.shape} and {up.shape}"
+            )
+        order = across.argsort(kind="stable") if self.sort else slice(None)
+        return across[order], np.broadcast_to(up, across.shape)[order]
 
     def _add(self, mark: Mark) -> Self:
         self.marks.append(mark)
@@ -135,9 +147,14 @@ class Plot:
         return Box(left, 0, right, height)
 
 
-def plot(canvas: Canvas, *, x: Axis | str = "", y: Axis | str = "", height: float | None = None) -> Plot:
-    """Empty axes, to add marks to. `height` is that of the area inside them, in pixels."""
-    made = Plot(as_axis(x), as_axis(y), height)
+def plot(
+    canvas: Canvas, *, x: Axis | str = "", y: Axis | str = "", height: float | None = None, sort: bool = False
+) -> Plot:
+    """Empty axes, to add marks to. `height` is that of the area inside them, in pixels.
+
+    With `sort`, lines and bands run from left to right, in whatever order their values come.
+    """
+    made = Plot(as_axis(x), as_axis(y), height, sort)
     occupy(canvas, made.paint).margins = made.margins
     return made
 
@@ -150,9 +167,10 @@ def lines(
     x: Axis | str = "",
     y: Axis | str = "",
     markers: bool = False,
+    sort: bool = False,
 ) -> Plot:
     """A labelled line for each series, all along the same values of x."""
-    made = plot(canvas, x=x, y=y)
+    made = plot(canvas, x=x, y=y, sort=sort)
     for label, values in series.items():
         made.line(along, values, label, markers=markers)
     return made
@@ -166,13 +184,6 @@ def scatter(
     for label, (across, up) in series.items():
         made.points(across, up, label)
     return made
-
-
-def _pair(x: Values, y: Values) -> tuple[np.ndarray, np.ndarray]:
-    across, up = floats(x), floats(y)
-    if across.ndim > 1 or up.ndim > 1 or len(up) not in (1, len(across)):
-        raise ValueError(f"x and y must be lists of one length, not of shapes {across.shape} and {up.shape}")
-    return across, np.broadcast_to(up, across.shape)
 
 
 def _either(x: Values, y: Values) -> tuple[np.ndarray, np.ndarray]:

@@ -44,11 +44,8 @@ class Settings(figwright.Settings):
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     block = far_field.block(settings.points, settings.gap)
-    norm, values, ranks = (
-        np.linalg.norm(block),
-        singular_values(block),
-        np.arange(1, settings.highest_rank + 1),
-    )
+    norm, values = np.linalg.norm(block), singular_values(block)
+    ranks = np.arange(1, settings.highest_rank + 1)
     series = islice(far_field.expansions(settings.points, settings.gap), settings.highest_rank)
     errors = {
         "bound": far_field.expansion_bound(ranks, settings.gap),

@@ -3,12 +3,12 @@
 A gap is the mean absolute difference between two fillings, over the held-out cells.
 
 Results:
-known_error: for each `rank_r`, the starts' mean RMSE on the cells fitted, at each penalty
-held_out_error: the same on the held-out cells
+known_rmse: for each `rank_r`, the starts' mean RMSE on the cells fitted, at each penalty
+held_out_rmse: the same on the held-out cells
 rank_gap: at each penalty, the gap between the first and the last rank, start for start
 start_gap: at each penalty, the gap between two starts of the last rank; mean over pairs
 penalty_gap: at each penalty, the gap from the last rank's filling under the next penalty; null at the last
-bias_error: the held-out error of the mean plus an offset for each user and item
+bias_rmse: the held-out error of the mean plus an offset for each user and item
 fillings: for each `rank_r` and each penalty, what each start puts in one hole, that of median disagreement
 """
 
@@ -63,18 +63,18 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     spread = np.concatenate([*filled.values()]).std(axis=(0, 1))
     hole = np.argsort(spread, kind="stable")[len(held) // 2]
     results = {
-        "known_error": {name: _mean_error(values, known.values) for name, values in fitted.items()},
-        "held_out_error": {name: _mean_error(values, held.values) for name, values in filled.items()},
+        "known_rmse": {name: _mean_rmse(values, known.values) for name, values in fitted.items()},
+        "held_out_rmse": {name: _mean_rmse(values, held.values) for name, values in filled.items()},
         "rank_gap": np.abs(first - last).mean(axis=(1, 2)),
         "start_gap": np.mean(pairs, axis=(0, 2)),
         "penalty_gap": [*np.abs(np.diff(last, axis=0)).mean(axis=(1, 2)), None],
-        "bias_error": completion.rmse(completion.by_biases(known, held), held),
+        "bias_rmse": completion.rmse(completion.by_biases(known, held), held),
         "fillings": {name: values[:, :, hole] for name, values in filled.items()},
     }
     return {name: figwright.within(value, abs=1e-8) for name, value in results.items()}
 
 
-def _mean_error(predictions: np.ndarray, values: np.ndarray) -> np.ndarray:
+def _mean_rmse(predictions: np.ndarray, values: np.ndarray) -> np.ndarray:
     return np.sqrt(np.mean((predictions - values) ** 2, axis=2)).mean(axis=1)
 
 
@@ -96,14 +96,16 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
             "this penalty and the next": "penalty_gap",
         }
         series = {label: results[name] for label, name in gaps.items()}
-        charts.lines(figure, penalties, series, x=along, y="mean difference between fillings", markers=True)
+        charts.lines(
+            figure, penalties, series, x=along, y="mean difference between fillings", markers=True, sort=True
+        )
     else:
-        plot = charts.plot(figure, x=along, y="root mean square error")
+        plot = charts.plot(figure, x=along, y="root mean square error", sort=True)
         for colour, (label, name) in enumerate(ranks.items()):
             plot.line(
-                penalties, results["held_out_error"][name], f"{label}, held out", colour=colour, markers=True
+                penalties, results["held_out_rmse"][name], f"{label}, held out", colour=colour, markers=True
             )
             plot.line(
-                penalties, results["known_error"][name], f"{label}, fitted", colour=colour, dash="dashed"
+                penalties, results["known_rmse"][name], f"{label}, fitted", colour=colour, dash="dashed"
             )
-        plot.rule(y=results["bias_error"], label="offsets, held out")
+        plot.rule(y=results["bias_rmse"], label="offsets, held out")

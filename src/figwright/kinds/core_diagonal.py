@@ -22,10 +22,10 @@ from matplotlib.figure import Figure
 
 import figwright
 from figwright import charts
-from figwright.numerics import cp
+from figwright.numerics import cores
 from figwright.numerics.streams import stream
 from figwright.numerics.subspaces import relative_distance
-from figwright.numerics.tucker import Tucker, hosvd, mode_spectra
+from figwright.numerics.tucker import hosvd, mode_spectra
 from figwright.targets import Hilbert, Rank, Target
 
 TITLE = "The error of an HOSVD with its whole core, and with the core's diagonal alone"
@@ -49,9 +49,9 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     ranks = list(range(1, settings.rank + 1))
     tuckers = [largest.truncated(rank) for rank in ranks]
     whole = [relative_distance(tensor, tucker.full()) for tucker in tuckers]
-    alone = [_diagonal_error(tensor, tucker) for tucker in tuckers]
-    held = np.array([np.sum(_diagonal(tucker.core) ** 2) for tucker in tuckers])
-    core_size = np.sum(largest.core**2)
+    alone = [cores.diagonal_error(tensor, tucker) for tucker in tuckers]
+    held = np.array([np.sum(cores.diagonal(tucker.core) ** 2) for tucker in tuckers])
+    core_size = np.sum(largest.core**2) or 1.0
     errors = {
         "core_errors": whole,
         "diagonal_errors": alone,
@@ -64,28 +64,10 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         **{name: figwright.within(value, abs=1e-12) for name, value in errors.items()},
         # Subtracting from 1 leaves half the digits.
         "predicted_errors": figwright.within(np.sqrt(np.maximum(1 - held, 0)), abs=1e-7),
-        "share": figwright.within(held[-1] / (core_size or 1.0), abs=1e-12),
-        "overlap": figwright.within(_largest_overlap(largest.core) / (core_size or 1.0), abs=1e-12),
-        "tied": any(_has_tie(values[: settings.rank + 1]) for values in mode_spectra(tensor)),
+        "share": figwright.within(held[-1] / core_size, abs=1e-12),
+        "overlap": figwright.within(cores.largest_overlap(largest.core) / core_size, abs=1e-12),
+        "tied": any(cores.has_tie(values[: settings.rank + 1]) for values in mode_spectra(tensor)),
     }
-
-
-def _diagonal(core: np.ndarray) -> np.ndarray:
-    return core[(np.arange(min(core.shape)),) * core.ndim]
-
-
-def _diagonal_error(tensor: np.ndarray, tucker: Tucker) -> float:
-    weights = _diagonal(tucker.core)
-    return cp.relative_error(tensor, [basis[:, : len(weights)] for basis in tucker.bases], weights)
-
-
-def _largest_overlap(core: np.ndarray) -> float:
-    unfoldings = (cp.unfold(core, mode) for mode in range(core.ndim))
-    return max(np.abs(np.triu(slices @ slices.T, 1)).max() for slices in unfoldings)
-
-
-def _has_tie(values: np.ndarray) -> bool:
-    return bool(np.any((values[1:] > 1e-8) & (values[1:] > (1 - 1e-8) * values[:-1])))
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:

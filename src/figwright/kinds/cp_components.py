@@ -15,8 +15,6 @@ fitted_share: with `known`, the terms' loadings in the first mode, likewise
 download: every factor in full, as CSV
 """
 
-import csv
-import io
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -27,15 +25,15 @@ import figwright
 from figwright import charts
 from figwright.numerics import cp, trust
 from figwright.numerics.cp.matching import bottleneck_assignment
-from figwright.targets import Specimen
 from figwright.targets.examined import Examined, FittedRank
+from figwright.targets.loadings import Mode, as_csv, labelled
 from figwright.targets.stored import Stored
 
 TITLE = "The terms of the best fit, mode by mode"
 CAPTION = """The best of {{ settings.starts }} fits of rank {{ settings.rank }} explains {{ fit | fixed(2) }}%
 of the sum of squares. Each column has norm 1, and the terms have sizes {{ weights }}."""
 
-MOST_LEVELS, MOST_ROWS = 250, 30
+MOST_LEVELS, MOST_NAMED_LEVELS = 250, 30
 
 
 class Settings(Examined):
@@ -65,32 +63,20 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     order, comparison = _compare(settings, factors[0], rng) if settings.known else (slice(None), {})
     weights, factors = weights[order], [factor[:, order] for factor in factors]
     names = settings.names or [f"term {number}" for number in range(1, settings.rank + 1)]
-    modes = _labelled(specimen)
+    modes = labelled(specimen, factors)
     return comparison | {
         "fit": figwright.within(100 * (1 - best.error**2), rel=1e-7),
         "converged": found.converged,
         "names": names,
         "weights": figwright.within(weights, rel=1e-5),
-        "modes": [_thinned(*mode, factor) for mode, factor in zip(modes, factors, strict=True)],
-        "peaks": [
-            [labels[level] for level in np.abs(factor).round(6).argmax(axis=0)]
-            for (_, labels), factor in zip(modes, factors, strict=True)
-        ],
-        "download": figwright.attachment("factors.csv", _csv(names, weights, modes, factors)),
+        "modes": [_thinned(mode) for mode in modes],
+        "peaks": [mode.peaks() for mode in modes],
+        "download": figwright.attachment("factors.csv", as_csv(names, weights, modes)),
     }
 
 
-def _labelled(specimen: Specimen) -> list[tuple[str, list[Any]]]:
-    shape = specimen.tensor.shape
-    labels = [
-        given or range(1, n + 1)
-        for given, n in zip(specimen.labels or [None] * len(shape), shape, strict=True)
-    ]
-    tidy = [[int(x) if isinstance(x, float) and x.is_integer() else x for x in column] for column in labels]
-    return list(zip(specimen.modes or (), tidy, strict=True))
-
-
 def _compare(settings: Settings, scores: cp.Array, rng: np.random.Generator) -> tuple[Any, dict[str, Any]]:
+    """The order of the terms that best matches the columns of `known`, and the results of comparing them."""
     plain = {"variable": settings.known, "modes": None, "centre": (), "scale": ()}
     known = settings.target.model_copy(update=plain).make(rng).tensor
     if known.shape != scores.shape or not np.ptp(known, axis=0).all():
@@ -98,7 +84,7 @@ def _compare(settings: Settings, scores: cp.Array, rng: np.random.Generator) -> 
     standard = [cp.unit_columns(columns - columns.mean(axis=0)) for columns in (known, scores)]
     correlations = standard[0].T @ standard[1]
     order = bottleneck_assignment(np.abs(correlations))
-    shares = [(m / (np.abs(m).max(axis=0) + 1e-300)).round(2).T + 0.0 for m in (known, scores[:, order])]
+    shares = [(m / (np.abs(m).max(axis=0) + 1e-300)).round(2).T for m in (known, scores[:, order])]
     return order, {
         "correlation": figwright.within(correlations[:, order].diagonal(), abs=1e-6),
         "known_share": shares[0][:, :MOST_LEVELS],
@@ -106,42 +92,25 @@ def _compare(settings: Settings, scores: cp.Array, rng: np.random.Generator) -> 
     }
 
 
-def _thinned(name: str, labels: list[Any], factor: cp.Array) -> dict[str, Any]:
+def _thinned(mode: Mode) -> dict[str, Any]:
     """Every few levels of a numbered mode, or the named levels with the largest loadings."""
+    name, labels, factor = mode
     if isinstance(labels[0], str):
-        kept = np.sort(np.argsort(-np.abs(factor).max(axis=1).round(4), kind="stable")[:MOST_ROWS])
+        kept = np.sort(np.argsort(-np.abs(factor).max(axis=1).round(4), kind="stable")[:MOST_NAMED_LEVELS])
     else:
         kept = np.arange(0, len(labels), -(-len(labels) // MOST_LEVELS))
     return {
         "name": name if len(kept) == len(labels) else f"{name} ({len(kept)} of {len(labels)})",
         "labels": [labels[level] for level in kept],
-        "loadings": figwright.within(factor[kept].T.round(4) + 0.0, abs=2e-4),
+        "loadings": figwright.within(factor[kept].T.round(4), abs=2e-4),
     }
-
-
-def _csv(
-    names: list[str], weights: cp.Array, modes: list[tuple[str, list[Any]]], factors: cp.Factors
-) -> bytes:
-    def text(label: object) -> object:
-        # A spreadsheet would run a cell that begins like a formula.
-        return f"'{label}" if isinstance(label, str) and label.lstrip().startswith(tuple("=+-@")) else label
-
-    content = io.StringIO()
-    writer = csv.writer(content, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["mode", "label", *map(text, names)])
-    writer.writerow(["weight", "", *(float(f"{weight:.6g}") for weight in weights)])
-    for (name, labels), factor in zip(modes, factors, strict=True):
-        rows = zip(labels, (factor.round(6) + 0.0).tolist(), strict=True)
-        writer.writerows([text(name), text(label), *loadings] for label, loadings in rows)
-    return content.getvalue().encode("utf-8-sig")
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     names = list(results["names"])
     if settings.show == "known":
-        clouds = dict(
-            zip(names, zip(results["known_share"], results["fitted_share"], strict=True), strict=True)
-        )
+        shares = zip(names, results["known_share"], results["fitted_share"], strict=True)
+        clouds = {name: (known, fitted) for name, known, fitted in shares}
         plot = charts.scatter(
             figure, clouds, x="known amount, over its largest", y="fitted amount, over its largest"
         )
@@ -151,15 +120,9 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
         labels, loadings = list(mode["labels"]), np.array(mode["loadings"])
         if isinstance(labels[0], str) or len(labels) < 8:
             rows = [label if len(label) <= 50 else f"{label[:49]}…" for label in map(str, labels)]
-            charts.heat(
-                figure,
-                loadings.T.round(2),
-                rows=rows,
-                columns=names,
-                y=mode["name"],
-                shade="loading",
-                text=np.char.replace(np.char.mod("%.2f", loadings.T.round(2) + 0.0), "-", "−").tolist(),
-            )
+            cells = loadings.T.round(2)
+            text = [[f"{cell:z.2f}".replace("-", "−") for cell in row] for row in cells]
+            charts.heat(figure, cells, rows=rows, columns=names, y=mode["name"], shade="loading", text=text)
         else:
             plot = charts.plot(figure, x=mode["name"], y="loading", height=170)
             for name, loading in zip(names, loadings, strict=True):

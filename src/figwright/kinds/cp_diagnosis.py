@@ -17,11 +17,11 @@ agreement: among the starts that reach the best fit; null when fewer than two do
 halves_agreement: between fits to the even and the odd samples, in the other modes; null under four samples
 core_consistency: the best fit's; null where the rank leaves the core undetermined
 largest_term: its largest term, over the norm of the observed cells
-growth: the power of the sweep count at which that term was growing at the end
+growth_exponent: the power of the sweep count at which that term was growing at the end
 cancelling: each pair of terms with a cosine below −0.8, as `terms` (the largest is 1) and `cosine`
 least_cosine: the least cosine between two terms; null with one term
 certificate: whether the fitted model has one decomposition, as `verdict` and `reason`
-traces: for each start, its `error` and largest `term` by `sweep`, and whether it `reached` the best fit
+traces: for each start, its `error_trace` and `term_trace` by `sweep`, and whether it `reached` the best fit
 """
 
 from typing import Any
@@ -65,7 +65,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
             tensor / trust.observed_norm(tensor), best.weights, best.factors
         ),
         "largest_term": best.largest_term,
-        "growth": trust.growth(best),
+        "growth_exponent": trust.growth(best),
         "least_cosine": least_cosine(best),
     }
     return {name: figwright.within(value, rel=1e-5, abs=1e-5) for name, value in approximate.items()} | {
@@ -110,16 +110,16 @@ def _trace(fit: cp.Fit, reached: bool) -> dict[str, Any]:
     sweeps = np.array(round_sweeps(len(fit.error_trace)))
     return {
         "sweep": figwright.within(sweeps, abs=1),
-        "error": figwright.within(fit.error_trace[sweeps - 1], rel=1e-4, abs=1e-9),
-        "term": figwright.within(fit.term_trace[sweeps - 1], rel=1e-4),
+        "error_trace": figwright.within(fit.error_trace[sweeps - 1], rel=1e-4, abs=1e-9),
+        "term_trace": figwright.within(fit.term_trace[sweeps - 1], rel=1e-4),
         "reached": reached,
     }
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     axes = {
-        "error": charts.log("relative error", floor=1e-12),
-        "term": charts.log("largest term over the data's norm"),
+        "error_trace": charts.log("relative error", floor=1e-12),
+        "term_trace": charts.log("largest term over the data's norm"),
     }
     for panel, (name, axis) in zip(charts.panels(figure, 2), axes.items(), strict=True):
         plot = charts.plot(panel, x=charts.log("sweep"), y=axis, height=190)

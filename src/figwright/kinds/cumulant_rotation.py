@@ -43,8 +43,8 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "degrees": degrees,
         "covariance_share": [unmixing.diagonal_share(unmixing.rotated(covariance, turn)) for turn in turns],
         "cumulant_share": [unmixing.diagonal_share(unmixing.rotated(after, turn)) for turn in turns],
-        "whitened": figwright.within(before.reshape(count**2, -1).round(3) + 0.0, abs=1e-3),
-        "unmixed": figwright.within(after.reshape(count**2, -1).round(3) + 0.0, abs=1e-3),
+        "whitened": figwright.within(before.reshape(count**2, -1).round(3), abs=1e-3),
+        "unmixed": figwright.within(after.reshape(count**2, -1).round(3), abs=1e-3),
         "whitened_share": unmixing.diagonal_share(before),
         "unmixed_share": unmixing.diagonal_share(after),
     }

@@ -21,6 +21,7 @@ from figwright import charts
 from figwright.numerics.eigenspaces import davis_kahan_bound, largest_angle, pair_angle
 from figwright.numerics.matrices import perturbation
 from figwright.numerics.streams import stream
+from figwright.targets.lists import Distinct
 
 TITLE = "Two close eigenvalues: their vectors against their plane"
 CAPTION = """A symmetric change of norm {{ settings.perturbation }} {% if settings.coupling == "pair" %}that
@@ -33,7 +34,7 @@ ROUNDING = 1e-14
 
 
 class Settings(figwright.Settings):
-    gaps: list[Annotated[float, Field(ge=1e-14, le=1)]] = Field(
+    gaps: Annotated[list[Annotated[float, Field(ge=1e-14, le=1)]], Distinct] = Field(
         default=[1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2], min_length=1, max_length=60
     )
     """The distances between the first two eigenvalues."""
@@ -70,14 +71,11 @@ def _effects(gap: float, change: np.ndarray) -> tuple[float, float, float]:
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
-    order = np.argsort(settings.gaps)
-    gaps, along = np.array(settings.gaps)[order], {name: results[name][order] for name in results}
-    plot = charts.plot(
-        figure, x=charts.log("gap between the two eigenvalues"), y=charts.log("angle, or distance moved")
-    )
-    plot.reference(gaps, along["predicted_angle"], "closed form")
-    plot.points(gaps, along["vector_angle"], "eigenvector")
+    gaps, across = settings.gaps, charts.log("gap between the two eigenvalues")
+    plot = charts.plot(figure, x=across, y=charts.log("angle, or distance moved"), sort=True)
+    plot.reference(gaps, results["predicted_angle"], "closed form")
+    plot.points(gaps, results["vector_angle"], "eigenvector")
     # Anything smaller is rounding, and would stretch the axis over decades of nothing.
     for name, label in (("plane_angle", "plane"), ("shift", "eigenvalues")):
-        plot.line(gaps, np.where(along[name] > ROUNDING, along[name], 0), label, markers=True)
-    plot.reference(gaps, along["plane_bound"], "bound on the plane", dash="dotted")
+        plot.line(gaps, np.where(results[name] > ROUNDING, results[name], 0), label, markers=True)
+    plot.reference(gaps, results["plane_bound"], "bound on the plane", dash="dotted")

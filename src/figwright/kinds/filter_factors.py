@@ -30,6 +30,7 @@ from figwright.numerics import filters
 from figwright.numerics.constructions import with_noise
 from figwright.numerics.matrices import gaussian_blur, midpoints
 from figwright.numerics.streams import stream
+from figwright.numerics.subspaces import relative_distance
 
 TITLE = "Two filters for undoing a blur"
 CAPTION = """A signal of {{ settings.size }} samples, blurred over {{ settings.width }} of them, with noise of
@@ -64,7 +65,10 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     }
     solutions = {name: filters.filtered_solution(svd, data, shares) for name, shares in factors.items()}
     scores = {
-        name: {"error": _distance(solution, signal), "misfit": _distance(blur @ solution, data)}
+        name: {
+            "error": relative_distance(signal, solution),
+            "misfit": relative_distance(data, blur @ solution),
+        }
         for name, solution in solutions.items()
     }
     stored = np.unique(np.linspace(0, settings.size - 1, MOST_STORED).round().astype(int))
@@ -80,24 +84,21 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         for name in ("tikhonov", "truncation")
     }
     by_least_squares = filters.tikhonov_solution(blur, data, settings.level)
+    components = svd.Vh @ signal
     return {
         "index": stored + 1,
         "singular_values": figwright.within(svd.S[stored], abs=ROUNDING),
         "smallest": figwright.within(svd.S[-1], abs=ROUNDING / 10),
         "kept": int(factors["truncation"].sum()),
         "unseen": figwright.within(
-            _distance(factors["truncation"] * (svd.Vh @ signal), svd.Vh @ signal), abs=slack
+            relative_distance(components, factors["truncation"] * components), abs=slack
         ),
         "position": position[stored],
         "signal": signal[stored],
         **filtered,
         "unfiltered": _unfiltered(scores["unfiltered"], svd.S[-1]),
-        "route_difference": figwright.noise(_distance(solutions["tikhonov"], by_least_squares)),
+        "route_difference": figwright.noise(relative_distance(by_least_squares, solutions["tikhonov"])),
     }
-
-
-def _distance(vector: np.ndarray, truth: np.ndarray) -> Any:
-    return np.linalg.norm(vector - truth) / np.linalg.norm(truth)
 
 
 def _unfiltered(scores: dict[str, Any], smallest: float) -> dict[str, Any]:

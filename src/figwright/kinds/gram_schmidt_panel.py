@@ -17,12 +17,12 @@ import figwright
 from figwright import charts
 from figwright.numerics import gram_schmidt
 from figwright.numerics.constructions import hilbert
+from figwright.numerics.subspaces import relative_distance
 
 TITLE = "The two Gram–Schmidts on a Hilbert matrix"
 CAPTION = """The entries of $Q^\\mathsf{T} Q - I$ for the {{ settings.size }}×{{ settings.size }} Hilbert
-matrix; a
-cell marked −7 holds about $10^{-7}$. The largest is {{ classical.worst }} for classical Gram–Schmidt and
-{{ modified.worst }} for modified. Their residuals are {{ classical.residual }} and
+matrix; a cell marked −7 holds about $10^{-7}$. The largest is {{ classical.worst }} for classical
+Gram–Schmidt and {{ modified.worst }} for modified. Their residuals are {{ classical.residual }} and
 {{ modified.residual }}."""
 
 FLOOR = 1e-16
@@ -38,11 +38,11 @@ class Settings(figwright.Settings):
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     matrix = hilbert((settings.size, settings.size))
     classical, modified = gram_schmidt.classical(matrix), gram_schmidt.modified(matrix)
-    difference = np.linalg.norm(classical[1] - modified[1]) / np.linalg.norm(modified[1])
+    difference = relative_distance(modified[1], classical[1])
     return {
         "classical": _faults(matrix, *classical),
         "modified": _faults(matrix, *modified),
-        "triangle_difference": _declared(difference),
+        "triangle_difference": _with_tolerance(difference),
         "last_pivot_ratio": classical[1][-1, -1] / modified[1][-1, -1],
     }
 
@@ -51,12 +51,12 @@ def _faults(matrix: np.ndarray, basis: np.ndarray, triangle: np.ndarray) -> dict
     overlaps = np.abs(gram_schmidt.overlaps(basis))
     return {
         "overlaps": figwright.within(overlaps, abs=ROUNDING),
-        "worst": _declared(overlaps.max()),
+        "worst": _with_tolerance(overlaps.max()),
         "residual": figwright.noise(gram_schmidt.residual(matrix, basis, triangle)),
     }
 
 
-def _declared(fault: Any) -> object:
+def _with_tolerance(fault: Any) -> object:
     """The digits of a small fault are luck: another order of the rows gives others."""
     return figwright.noise(fault) if fault < 1e-3 else fault
 

@@ -80,9 +80,8 @@ def _ratio(error: float, lower: float) -> object:
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     ranks, ratios = settings.ranks, results["over_lower"]
     above = charts.plot(figure, x="rank", y=charts.log("relative error", floor=1e-16), height=190)
-    above.reference(ranks, results["lower"], "lower bound").line(
-        ranks, results["error"], "HOSVD", markers=True
-    )
+    above.reference(ranks, results["lower"], "lower bound")
+    above.line(ranks, results["error"], "HOSVD", markers=True)
     if all(ratio is None for ratio in ratios["error"]):
         return
     below = charts.plot(figure, x="rank", y="error over the lower bound", height=150)

@@ -35,10 +35,8 @@ class Settings(PlantLog):
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     inputs, outputs = (signals / signals.std(axis=0) for signals in settings.signals(stream(rng, "log")))
     response = determined(inputs, outputs, settings.lags)
-    errors, residuals = (
-        plant.standard_errors(response, inputs, outputs),
-        plant.residuals(response, inputs, outputs),
-    )
+    errors = plant.standard_errors(response, inputs, outputs)
+    residuals = plant.residuals(response, inputs, outputs)
     return {
         "lag": np.arange(settings.lags),
         "response": response,

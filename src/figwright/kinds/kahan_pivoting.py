@@ -26,12 +26,11 @@ from figwright.numerics.matrices import kahan, kahan_ratio_bound
 from figwright.targets.lists import Distinct
 
 TITLE = "Column pivoting on Kahan’s matrix"
-CAPTION = """Kahan’s matrix with $c = \\val{settings.cosine}$. At size {{ settings.sizes | max }}, pivoting
-moves {{ at(sizes=settings.sizes | max).moved }} columns and leaves a {{ colour("last pivot", 0) }} of
-{{ at(sizes=settings.sizes | max).last_pivot }}. The {{ colour("smallest singular value", 1) }} is
-{{ at(sizes=settings.sizes | max).smallest }}, and the {{ colour("best order", 2) }} of the columns would end
-on {{ at(sizes=settings.sizes | max).best_pivot }}. Thin lines are closed forms: the pivot, and a bound on the
-singular value."""
+CAPTION = """{% set last = at(sizes=settings.sizes | max) %}Kahan’s matrix with $c = \\val{settings.cosine}$.
+At size {{ settings.sizes | max }}, pivoting moves {{ last.moved | counted("column") }} and leaves a
+{{ colour("last pivot", 0) }} of {{ last.last_pivot }}. The {{ colour("smallest singular value", 1) }} is
+{{ last.smallest }}, and the {{ colour("best order", 2) }} of the columns would end on {{ last.best_pivot }}.
+Thin lines are closed forms: the pivot, and a bound on the singular value."""
 
 TILT = 1e-7
 
@@ -64,11 +63,10 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
-    order = np.argsort(settings.sizes)
-    sizes, along = np.array(settings.sizes)[order], {name: results[name][order] for name in results}
-    plot = charts.plot(figure, x="size of the matrix", y=charts.log("distance from singular"))
-    plot.reference(sizes, along["predicted_pivot"])
-    plot.reference(sizes, along["predicted_pivot"] / along["ratio_bound"])
-    plot.points(sizes, along["last_pivot"], "last pivot")
-    plot.points(sizes, along["smallest"], "smallest singular value")
-    plot.points(sizes, along["best_pivot"], "last pivot in the best order", hollow=True)
+    sizes = settings.sizes
+    plot = charts.plot(figure, x="size of the matrix", y=charts.log("distance from singular"), sort=True)
+    plot.reference(sizes, results["predicted_pivot"])
+    plot.reference(sizes, results["predicted_pivot"] / results["ratio_bound"])
+    plot.points(sizes, results["last_pivot"], "last pivot")
+    plot.points(sizes, results["smallest"], "smallest singular value")
+    plot.points(sizes, results["best_pivot"], "last pivot in the best order", hollow=True)

@@ -22,7 +22,7 @@ polished_score: the score after ALS from that run
 polish_sweeps: the sweeps that ALS took from it
 """
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -32,10 +32,10 @@ import figwright
 from figwright import charts
 from figwright.numerics import cp
 from figwright.numerics.algebraic import Solution
-from figwright.numerics.comparison import NAMES, Method, score, solve, term_error
+from figwright.numerics.comparison import NAMES, Method, score, term_error
 from figwright.numerics.streams import stream
 from figwright.targets import Planted, Target
-from figwright.targets.lists import Distinct
+from figwright.targets.compared import Methods, planted_terms, solutions
 
 TITLE = "The fit and the score of ALS and of algebraic methods"
 CAPTION = """A {{ shape | join("×") }} tensor of rank {{ rank }}, whose planted terms have a fit of
@@ -47,7 +47,7 @@ CAPTION = """A {{ shape | join("×") }} tensor of rank {{ rank }}, whose planted
 "." if loop.last else ";" }} {% endfor %}"""
 
 
-class Figures(figwright.Settings):
+class Published(figwright.Settings):
     """A method's best fit and best score, as someone else measured them."""
 
     fit: float = Field(default=1.0, le=1)
@@ -59,18 +59,14 @@ class Figures(figwright.Settings):
 class Settings(figwright.Settings):
     target: Target = Planted(shape=(25, 20, 15), rank=10, collinearity=0.8, noise=0.2)
     """The tensor, from a family whose terms are known."""
-    methods: Annotated[list[Method], Distinct] = Field(
-        default=["als", "als_early", "de_lathauwer", "dtld", "two_slices", "rank_one"],
-        min_length=1,
-        max_length=len(NAMES),
-    )
+    methods: Methods = Field(default=["als", "als_early", "de_lathauwer", "dtld", "two_slices", "rank_one"])
     """The methods. `als_early` stops once a sweep lowers the squared error by 1e-8 of the start's;
     `rank_one` repeats the leading term, and `random` is a start that no work has been done on."""
     runs: int = Field(default=10, ge=1, le=200)
     """The number of runs of each method that draws anything at random."""
     sweeps: int = Field(default=1500, ge=1, le=1_000_000)
     """The most sweeps that any run of ALS may use."""
-    published: dict[Method, Figures] = Field(default={})
+    published: dict[Method, Published] = Field(default={})
     """Figures from elsewhere to mark beside ours, by method."""
     show: Literal["runs", "terms", "polish"] = "runs"
     """Draw each run's fit and score, each method's worst term, or what ALS makes of each as a start."""
@@ -78,9 +74,7 @@ class Settings(figwright.Settings):
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     target = settings.target.make_nonzero(stream(rng, "target"))
-    tensor, planted = target.tensor, target.factors
-    if planted is None:
-        raise figwright.BadInput("a score needs a target whose terms are known, such as the family planted")
+    tensor, planted = target.tensor, planted_terms(target)
     rank = planted[0].shape[1]
     results = {
         "shape": tensor.shape,
@@ -89,14 +83,9 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "repeated_score": _repeated_score(settings.target),
     }
     for method in settings.methods:
-        try:
-            found = solve(
-                method, tensor, rank, stream(rng, "runs"), runs=settings.runs, sweeps=settings.sweeps
-            )
-        except ValueError as error:
-            raise figwright.BadInput(
-                f'{error}. Change the target, or leave "{method}" out of methods'
-            ) from None
+        found = solutions(
+            method, tensor, rank, stream(rng, "runs"), runs=settings.runs, sweeps=settings.sweeps
+        )
         results[method] = {"name": NAMES[method], **_describe(found, tensor, planted, settings.sweeps)}
     return results
 
@@ -112,7 +101,8 @@ def _describe(found: list[Solution], tensor: cp.Array, planted: cp.Factors, swee
     scores = np.array([score(planted, solution.factors) for solution in found])
     best = int(np.argmax(fits >= fits.max() - 1e-8))  # the first of a tie, so that rounding does not choose
     [polished] = cp.als(tensor, [found[best].factors], sweeps=sweeps)
-    worst = term_error(planted, found[best].factors)
+    error = term_error(planted, found[best].factors)
+    worst = figwright.noise(error) if error < 1e-9 else figwright.within(error, rel=1e-4, abs=1e-11)
     measured = {
         "fits": fits,
         "scores": scores,
@@ -124,9 +114,7 @@ def _describe(found: list[Solution], tensor: cp.Array, planted: cp.Factors, swee
         "polished_score": score(planted, polished.factors),
     }
     return {name: figwright.within(value, rel=1e-6, abs=1e-12) for name, value in measured.items()} | {
-        "term_error": figwright.noise(worst)
-        if worst < 1e-9
-        else figwright.within(worst, rel=1e-4, abs=1e-11),
+        "term_error": worst,
         "complex_pairs": found[best].complex_pairs,
         "polish_sweeps": figwright.within(polished.sweeps, abs=1),
     }
@@ -147,9 +135,8 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
         charts.bars(figure, labels, scores, x="score")
         charts.bars(figure, labels, column("polish_sweeps"), x="sweeps of ALS", colours=[1] * len(labels))
     else:
-        fit = charts.strips(figure, labels, column("fits"), x="fit").rule(
-            results["planted_fit"], "planted terms"
-        )
+        fit = charts.strips(figure, labels, column("fits"), x="fit")
+        fit.rule(results["planted_fit"], "planted terms")
         scored = charts.strips(figure, labels, column("scores"), x=charts.Axis("score", limits=(0, 1)))
         if results["repeated_score"] is not None:
             scored.rule(results["repeated_score"], "mean direction")

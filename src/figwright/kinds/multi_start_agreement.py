@@ -31,8 +31,9 @@ from figwright import charts
 from figwright.numerics import cp, trust
 from figwright.numerics.decompose import decompose
 from figwright.numerics.streams import stream
-from figwright.numerics.subspaces import numerical_rank, singular_values
+from figwright.numerics.subspaces import numerical_rank
 from figwright.numerics.terms import live_factors
+from figwright.numerics.tucker import mode_spectra
 from figwright.targets import Border, Case, Cases, Planted
 
 TITLE = "Agreement between fits from different starts"
@@ -50,7 +51,7 @@ CAPTION = """Agreement between the worst-matched terms of any two fits.
 
 # A fitted column is less accurate than the fit, so dependence shows only to about this level.
 FITTED_DEPENDENCE = 1e-6
-EXACT = 1e-8
+EXACT_FIT = 1e-8
 
 
 class Settings(figwright.Settings):
@@ -95,16 +96,18 @@ def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> di
         "worst_error": figwright.within(max(fit.error for fit in consensus.reached), abs=1e-8),
         "agreement_of_all": _cosine(of_all),
         "recovery": _cosine(cp.agreement(best, planted) if planted else None),
-        "unfolding_ranks": None
-        if np.isnan(tensor).any()
-        else [numerical_rank(singular_values(cp.unfold(tensor, mode)), 1e-10) for mode in range(tensor.ndim)],
+        "unfolding_ranks": None if np.isnan(tensor).any() else _unfolding_ranks(tensor),
         **_kruskal(best, diverging=state == "diverging"),
         "state": state,
     }
 
 
+def _unfolding_ranks(tensor: cp.Array) -> list[int]:
+    return [numerical_rank(values, 1e-10) for values in mode_spectra(tensor)]
+
+
 def _state(tensor: cp.Array, start: cp.Factors, fit: cp.Fit) -> str:
-    if fit.error < EXACT:
+    if fit.error < EXACT_FIT:
         return "approximate" if np.isnan(tensor).any() else "exact"
     # Running one start again is cheaper than keeping the traces of all.
     if trust.is_diverging(decompose(tensor, [start], sweeps=fit.sweeps, trace=True)[0]):
@@ -148,9 +151,8 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
 def _verdict(case: dict[str, Any]) -> str:
     if not case["guaranteed"]:
         return "diverging" if case["state"] == "diverging" else "no guarantee"
-    return {"exact": "guaranteed", "approximate": "unique as a model", "moving": "still moving"}[
-        case["state"]
-    ]
+    words = {"exact": "guaranteed", "approximate": "unique as a model", "moving": "still moving"}
+    return words[case["state"]]
 
 
 def _spell(cosine: float | None) -> str:

@@ -21,11 +21,12 @@ from pydantic import Field
 import figwright
 from figwright import charts
 from figwright.numerics import cp
-from figwright.numerics.comparison import NAMES, Method, score, solve, term_error
+from figwright.numerics.comparison import NAMES, Method, score, term_error
 from figwright.numerics.constructions import with_noise
 from figwright.numerics.streams import stream
 from figwright.targets import Planted, Specimen, Target
-from figwright.targets.lists import Distinct, Rising
+from figwright.targets.compared import Methods, planted_terms, solutions
+from figwright.targets.lists import Rising
 
 TITLE = "How far each method's terms are from the planted ones, against the noise"
 CAPTION = """{% set noise = settings.noises[(settings.noises | length) // 2] %}
@@ -41,9 +42,7 @@ class Settings(figwright.Settings):
         default=[1e-5, 1e-4, 1e-3, 1e-2, 5e-2, 0.2], min_length=1, max_length=50
     )
     """The norms of the noise, relative to the tensor's."""
-    methods: Annotated[list[Method], Distinct] = Field(
-        default=["als", "de_lathauwer", "dtld", "two_slices"], min_length=1, max_length=len(NAMES)
-    )
+    methods: Methods = Field(default=["als", "de_lathauwer", "dtld", "two_slices"])
     """The methods, as in method_comparison."""
     problems: int = Field(default=5, ge=1, le=200)
     """The number of problems at each level of noise."""
@@ -58,18 +57,18 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     targets = [settings.target.make_nonzero(stream(own, "target")) for own in problems]
     results: dict[str, Any] = {}
     for method in settings.methods:
-        outcomes = np.array(
-            [
-                [_attempt(method, target, noise, own, settings) for noise in settings.noises]
-                for target, own in zip(targets, problems, strict=True)
-            ]
-        )
-        medians = (
-            figwright.within(row, rel=1e-6, abs=1e-9) for row in np.median(outcomes[..., :3], axis=0).T
-        )
-        results[method] = dict(zip(("score", "term_error", "clean_error"), medians, strict=True)) | {
+        outcomes = [
+            [_attempt(method, target, noise, own, settings) for noise in settings.noises]
+            for target, own in zip(targets, problems, strict=True)
+        ]
+        # Each has a row for each problem and a column for each noise.
+        scores, term_errors, clean_errors, pairs = np.moveaxis(np.array(outcomes), -1, 0)
+        results[method] = {
+            "score": _median(scores),
+            "term_error": _median(term_errors),
+            "clean_error": _median(clean_errors),
             "name": NAMES[method],
-            "with_complex_pairs": np.count_nonzero(outcomes[..., 3], axis=0),
+            "with_complex_pairs": np.count_nonzero(pairs, axis=0),
         }
     return results
 
@@ -77,20 +76,15 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
 def _attempt(
     method: Method, target: Specimen, noise: float, rng: np.random.Generator, settings: Settings
 ) -> tuple[float, float, float, int]:
-    planted, noisy = target.factors, with_noise(target.tensor, noise, stream(rng, "noise"))
-    if planted is None:
-        raise figwright.BadInput("a score needs a target whose terms are known, such as the family planted")
-    try:
-        found = solve(method, noisy, planted[0].shape[1], rng, runs=settings.runs, sweeps=settings.sweeps)
-    except ValueError as error:
-        raise figwright.BadInput(f'{error}. Change the target, or leave "{method}" out of methods') from None
+    planted, noisy = planted_terms(target), with_noise(target.tensor, noise, stream(rng, "noise"))
+    found = solutions(method, noisy, planted[0].shape[1], rng, runs=settings.runs, sweeps=settings.sweeps)
     factors, pairs = min(found, key=lambda solution: cp.relative_error(noisy, solution.factors))
-    return (
-        score(planted, factors),
-        term_error(planted, factors),
-        cp.relative_error(target.tensor, factors),
-        pairs,
-    )
+    clean_error = cp.relative_error(target.tensor, factors)
+    return score(planted, factors), term_error(planted, factors), clean_error, pairs
+
+
+def _median(by_problem: np.ndarray) -> object:
+    return figwright.within(np.median(by_problem, axis=0), rel=1e-6, abs=1e-9)
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:

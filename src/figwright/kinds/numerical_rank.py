@@ -20,6 +20,7 @@ from figwright import charts
 from figwright.numerics.matrices import perturbation, with_singular_values
 from figwright.numerics.streams import stream
 from figwright.numerics.subspaces import numerical_rank, singular_values
+from figwright.targets.lists import Distinct
 
 TITLE = "The rank of a noisy matrix depends on the threshold"
 CAPTION = """The {{ colour("singular values", 0) }} of a {{ settings.size }}×{{ settings.size }} matrix of
@@ -39,7 +40,7 @@ class Settings(figwright.Settings):
     """The last planted singular value. They are spaced evenly on a log scale down from 1."""
     noise: float = Field(default=2e-8, ge=1e-13, le=10)
     """The 2-norm of the noise."""
-    thresholds: list[Annotated[float, Field(ge=1e-14, lt=1)]] = Field(
+    thresholds: Annotated[list[Annotated[float, Field(ge=1e-14, lt=1)]], Distinct] = Field(
         default=[1e-10, 1e-6], min_length=1, max_length=6
     )
     """The shares of the largest singular value at which to count the rank."""

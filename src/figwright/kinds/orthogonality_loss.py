@@ -23,6 +23,7 @@ from figwright import charts
 from figwright.numerics import gram_schmidt
 from figwright.numerics.matrices import with_singular_values
 from figwright.numerics.streams import stream
+from figwright.targets.lists import Distinct
 
 TITLE = "Loss of orthogonality against the condition number"
 CAPTION = """QR of {{ settings.size }}×{{ settings.size }} matrices, {{ settings.draws }} at each condition
@@ -31,19 +32,26 @@ Gram–Schmidt, {{ modified.loss | max }} for {{ colour("modified", 1) }}, {{ tw
 {{ colour("classical done twice", 2) }} and {{ householder.loss | max }} for {{ colour("Householder", 3) }}.
 The worst residual of classical Gram–Schmidt is {{ classical.residual | max }}."""
 
-EPSILON = 2.0**-53
+UNIT_ROUNDOFF = 2.0**-53
+# Each with the power of the condition number at which theory says that its loss grows.
 METHODS: dict[str, tuple[Callable[[np.ndarray], gram_schmidt.Factorisation], int]] = {
     "classical": (gram_schmidt.classical, 2),
     "modified": (gram_schmidt.modified, 1),
     "twice": (partial(gram_schmidt.classical, passes=2), 0),
     "householder": (gram_schmidt.householder, 0),
 }
+LABELS = {
+    "classical": "classical",
+    "modified": "modified",
+    "twice": "classical, twice",
+    "householder": "Householder",
+}
 
 
 class Settings(figwright.Settings):
     size: int = Field(default=8, ge=2, le=200)
     """The number of rows and of columns."""
-    conditions: list[Annotated[float, Field(ge=1, le=1e14)]] = Field(
+    conditions: Annotated[list[Annotated[float, Field(ge=1, le=1e14)]], Distinct] = Field(
         default=[1e2, 1e4, 1e6, 1e8, 1e10, 1e12], min_length=1, max_length=30
     )
     """The condition numbers."""
@@ -60,9 +68,9 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
             basis, triangle = factorise(stack)
             losses.append(np.median(gram_schmidt.orthogonality_loss(basis)))
             residuals.append(gram_schmidt.residual(stack, basis, triangle).max())
-        rising = EPSILON * conditions**power < 0.01
+        rising = UNIT_ROUNDOFF * conditions**power < 0.01
         results[name] = {
-            "loss": [_declared(loss, settings) for loss in losses],
+            "loss": [_with_tolerance(loss, settings) for loss in losses],
             "residual": figwright.noise(residuals),
             "power": figwright.within(
                 _slope(conditions[rising], np.array(losses)[rising]), abs=_slack(settings)
@@ -81,10 +89,10 @@ def _slope(conditions: np.ndarray, losses: np.ndarray) -> float | None:
     """Rounding errors scatter by a decade, so a slope over fewer than three says nothing."""
     if not len(conditions) or conditions.max() < 1e3 * conditions.min():
         return None
-    return float(np.polyfit(np.log(conditions), np.log(np.maximum(losses, EPSILON)), 1)[0])
+    return float(np.polyfit(np.log(conditions), np.log(np.maximum(losses, UNIT_ROUNDOFF)), 1)[0])
 
 
-def _declared(loss: float, settings: Settings) -> object:
+def _with_tolerance(loss: float, settings: Settings) -> object:
     """A loss is rounding until it is total, and then its first digit repeats."""
     return figwright.within(loss, rel=_slack(settings)) if loss > 0.9 else figwright.noise(loss)
 
@@ -95,33 +103,15 @@ def _slack(settings: Settings) -> float:
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
-    order = np.argsort(settings.conditions)
-    conditions = np.array(settings.conditions)[order]
-    names = {
-        "classical": "classical",
-        "modified": "modified",
-        "twice": "classical, twice",
-        "householder": "Householder",
-    }
-    axis = charts.log("condition number κ")
-    losses = {label: results[name]["loss"][order] for name, label in names.items()}
-    plot = charts.lines(
-        figure,
-        conditions,
-        losses,
-        x=axis,
-        y=charts.log("loss of orthogonality, ‖QᵀQ − I‖", floor=1e-17),
-        markers=True,
-    )
+    conditions, across = settings.conditions, charts.log("condition number κ")
+    loss = charts.log("loss of orthogonality, ‖QᵀQ − I‖", floor=1e-17)
+    losses = {label: results[name]["loss"] for name, label in LABELS.items()}
+    above = charts.lines(figure, conditions, losses, x=across, y=loss, markers=True, sort=True)
     for power, label in ((2, "εκ²"), (1, "εκ")):
-        ends = np.array([conditions[0], min(conditions[-1], EPSILON ** (-1 / power))])
+        ends = np.array([min(conditions), min(max(conditions), UNIT_ROUNDOFF ** (-1 / power))])
         if ends[0] < ends[1]:
-            plot.reference(ends, EPSILON * ends**power, label)
-    worst = np.max([results[name]["residual"][order] for name in names], axis=0)
-    below = charts.plot(
-        figure,
-        x=axis,
-        y=charts.log("residual, ‖A − QR‖ / ‖A‖", limits=(1e-17, 1e-13), floor=1e-17),
-        height=80,
-    )
+            above.reference(ends, UNIT_ROUNDOFF * ends**power, label)
+    residual = charts.log("residual, ‖A − QR‖ / ‖A‖", limits=(1e-17, 1e-13), floor=1e-17)
+    worst = np.max([results[name]["residual"] for name in LABELS], axis=0)
+    below = charts.plot(figure, x=across, y=residual, height=80, sort=True)
     below.line(conditions, worst, "worst of all four", colour="ink", markers=True)

@@ -8,7 +8,7 @@ wanted: the outputs asked for
 input_sd: the standard deviation of each input
 rmse: the model's error on the rows that it was fitted to, pooled over outputs
 held_out_rmse: its error on the rows from `train` on, when fitted to those before
-mean_rmse: the held-out error of the training rows' mean, a single number
+baseline_rmse: the held-out error of the training rows' mean, a single number
 condition: the condition number of the slice at lag 0
 standardised_condition: the same with inputs and outputs in standard deviations
 lag_zero: the demand that gives the outputs at once, from rest
@@ -29,6 +29,7 @@ import figwright
 from figwright import charts
 from figwright.numerics import plant
 from figwright.numerics.streams import stream
+from figwright.targets.lists import Distinct
 from figwright.targets.plants import PlantLog, determined
 
 TITLE = "The inputs that three inverses of one plant ask for"
@@ -46,7 +47,9 @@ INVERSES = {
 
 
 class Settings(PlantLog):
-    lags: list[Annotated[int, Field(ge=1, le=200)]] = Field(default=[5, 15], min_length=1, max_length=30)
+    lags: Annotated[list[Annotated[int, Field(ge=1, le=200)]], Distinct] = Field(
+        default=[5, 15], min_length=1, max_length=30
+    )
     """The lengths of response to fit, counting lag 0."""
     time: int = Field(default=200, ge=0)
     """The row, from 0, whose predicted outputs are wanted."""
@@ -70,7 +73,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "halves": {name: [halves[name] for halves in results["halves"]] for name in INVERSES},
         "wanted": wanted,
         "input_sd": inputs.std(axis=0),
-        "mean_rmse": _rms(outputs[settings.train :] - outputs[: settings.train].mean(axis=0)),
+        "baseline_rmse": _rms(outputs[settings.train :] - outputs[: settings.train].mean(axis=0)),
     }
 
 
@@ -116,8 +119,8 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     if settings.show == "errors":
         errors = {"held out": results["held_out_rmse"], "fitted": results["rmse"]}
         error = charts.Axis("root mean square error", limits=(0, None))
-        plot = charts.lines(figure, settings.lags, errors, x="lags", y=error, markers=True)
-        plot.rule(y=results["mean_rmse"], label="the mean, held out")
+        plot = charts.lines(figure, settings.lags, errors, x="lags", y=error, markers=True, sort=True)
+        plot.rule(y=results["baseline_rmse"], label="the mean, held out")
         return
     if settings.show == "demands":
         values = np.array([results[name][0] for name in INVERSES])

@@ -34,9 +34,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     scaled = dict(zip(names, (signals / signals.std(axis=0)).T, strict=True))
 
     def summary(statistic: Any) -> object:
-        values = {
-            name: np.round([statistic(s[rows]) for rows in stretches], 2) + 0.0 for name, s in scaled.items()
-        }
+        values = {name: np.round([statistic(s[rows]) for rows in stretches], 2) for name, s in scaled.items()}
         return figwright.within(values, abs=0.011)
 
     return {

@@ -140,22 +140,22 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
         "sweeps_used": charts.log("sweeps used"),
         "agreement": charts.Axis(f"agreement with the {results['compared_with']} terms", limits=(0, 1)),
     }
-    above = charts.plot(figure, x=charts.log(), y=charts.log("relative error", floor=1e-16), height=200)
-    below = charts.plot(figure, x=charts.log("weight λ"), y=axes[settings.beside], height=140)
-    positive = sorted(filter(None, settings.ridges))
+    error = charts.log("relative error", floor=1e-16)
+    above = charts.plot(figure, x=charts.log(), y=error, height=200, sort=True)
+    below = charts.plot(figure, x=charts.log("weight λ"), y=axes[settings.beside], height=140, sort=True)
+    positive = [ridge for ridge in settings.ridges if ridge > 0]
     above.reference(positive, positive, "error = λ", dash="dotted")
     _draw_lists(above, "error", results, settings)
     _draw_lists(below, settings.beside, results, settings)
 
 
 def _draw_lists(plot: charts.Plot, name: str, results: dict[str, Any], settings: Settings) -> None:
-    order = np.argsort(settings.ridges)
-    ridges = np.array(settings.ridges)[order]
+    ridges = np.array(settings.ridges)
 
     def column(prices: dict[str, Any]) -> np.ndarray:
         if name == "error_per_ridge":
-            return prices["error"][order] / np.where(ridges > 0, ridges, np.nan)
-        return prices[name][order]
+            return prices["error"] / np.where(ridges > 0, ridges, np.nan)
+        return prices[name]
 
     error, term = results["predicted_error"], results["predicted_term"]
     predictions = {"error": error, "error_per_ridge": error, "largest_term": term}
@@ -163,7 +163,7 @@ def _draw_lists(plot: charts.Plot, name: str, results: dict[str, Any], settings:
         plot.reference(ridges, column(predictions), "predicted", colour="ink", dash="solid")
     lists = [(settings, results), *([(_switched(settings), results["other"])] if settings.contrast else [])]
     for colour, (how, prices) in enumerate(lists):
-        values, moving = column(prices), ~prices["settled"][order]
+        values, moving = column(prices), ~prices["settled"]
         if predicted and not settings.contrast:  # A line through the dots would hide the prediction.
             plot.points(ridges, values, _label(how))
         else:

@@ -63,11 +63,11 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     }
     for name, redrawn in (("fresh", columns), ("half", columns // 2), ("kept", 0)):
         run = deflate_in_rounds(matrix, columns, settings.rounds, stream(rng, "sketch"), redrawn=redrawn)
-        results[name] = _declared(run, columns, redrawn)
+        results[name] = _with_tolerances(run, columns, redrawn)
     return results
 
 
-def _declared(run: Deflation, columns: int, redrawn: int) -> dict[str, Any]:
+def _with_tolerances(run: Deflation, columns: int, redrawn: int) -> dict[str, Any]:
     """From the second round on, an old column adds a direction of pure rounding error to what is removed."""
     # With 8 columns, those directions move a norm by up to 11% from one CPU to another.
     slack = {"abs": 1e-14} if redrawn == columns else {"rel": round(0.6 / columns**0.5, 2)}

@@ -21,6 +21,7 @@ from pydantic import Field
 import figwright
 from figwright import charts
 from figwright.numerics import border, cp
+from figwright.numerics.conditioning import step_condition
 from figwright.numerics.constructions import border_factors, border_sequence_factors
 from figwright.numerics.streams import stream
 from figwright.targets import SequencePlaces
@@ -59,18 +60,16 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     def drift(answer: list[cp.Array], condition: float) -> object:
         largest, rounding = run(answer, [answer])[0].error_trace.max(), 10 * EPSILON * condition
         # Only a ridge can move the fit by more than rounding does, and then its digits repeat.
-        return (
-            figwright.within(largest, abs=max(rounding, 1e-12))
-            if settings.ridge
-            else figwright.noise(largest)
-        )
+        if settings.ridge:
+            return figwright.within(largest, abs=max(rounding, 1e-12))
+        return figwright.noise(largest)
 
     answers = [border_sequence_factors(n) for n in settings.n]
-    condition = np.array([_condition(answer) for answer in answers])
+    condition = np.array([step_condition(answer[:-1]) for answer in answers])
     exact = border.sequence_condition(settings.n)
     return {
         "condition": figwright.within(condition, rel=max(1e-8, 10 * EPSILON * exact.max())),
-        "exact_condition": 2 * np.array(settings.n) ** 2 + 1,
+        "exact_condition": exact.astype(int),
         "discrepancy": figwright.noise(np.abs(condition / exact - 1).max()),
         "drift": list(map(drift, answers, exact)),
         "random_error": figwright.within([typical_error(answer) for answer in answers], abs=1e-12),
@@ -78,18 +77,15 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     }
 
 
-def _condition(factors: cp.Factors) -> float:
-    others = cp.khatri_rao([cp.unit_columns(factor) for factor in factors[:-1]])
-    return float(np.linalg.cond(others.T @ others))
-
-
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
-    order = np.argsort(settings.n)
-    n = np.array(settings.n)[order]
-    above = charts.plot(figure, x=charts.log(), y=charts.log("condition number of the step"), height=130)
-    above.reference(n, results["exact_condition"][order], "2n² + 1")
-    above.points(n, results["condition"][order], colour="ink")
-    below = charts.plot(figure, x=charts.log("n"), y=charts.log("relative error", floor=1e-16), height=210)
-    below.line(n, results["random_error"][order], "from random starts", markers=True)
-    below.line(n, results["drift"][order], "from the answer", markers=True)
-    below.reference(n, EPSILON * results["exact_condition"][order], "rounding × condition")
+    n, exact = settings.n, results["exact_condition"]
+    above = charts.plot(
+        figure, x=charts.log(), y=charts.log("condition number of the step"), height=130, sort=True
+    )
+    above.reference(n, exact, "2n² + 1")
+    above.points(n, results["condition"], colour="ink")
+    error = charts.log("relative error", floor=1e-16)
+    below = charts.plot(figure, x=charts.log("n"), y=error, height=210, sort=True)
+    below.line(n, results["random_error"], "from random starts", markers=True)
+    below.line(n, results["drift"], "from the answer", markers=True)
+    below.reference(n, EPSILON * exact, "rounding × condition")

@@ -27,6 +27,7 @@ from pydantic import Field
 import figwright
 from figwright import charts
 from figwright.numerics import cp
+from figwright.numerics.conditioning import collinear_condition, step_condition
 from figwright.numerics.constructions import planted_factors
 from figwright.numerics.elasticity import EXACT
 from figwright.numerics.qr_als import als_by_qr
@@ -100,7 +101,7 @@ def _newton(tensor: cp.Array, start: cp.Factors, sweeps: int) -> dict[str, Any]:
 def _describe(
     fit: cp.Fit, rel: Callable[[int], float] = lambda sweep: 1e-8, *, floor: float = 1e-12, slack: int = 1
 ) -> dict[str, Any]:
-    """`rel` is the tolerance of the error after a sweep."""
+    """An error repeats to within `rel(sweep)` or `floor`, and `exact_after` to within `slack` sweeps."""
     kept, exact_after = round_sweeps(fit.sweeps), first_below(fit.error_trace, EXACT)
     return {
         "error": figwright.within(fit.error, rel=rel(fit.sweeps), abs=floor),
@@ -115,15 +116,13 @@ def _floors(shape: tuple[int, ...], settings: Settings, rng: np.random.Generator
     conditions, floors = [], []
     for cosine in settings.cosines:
         answer = planted_factors(shape, settings.rank, stream(rng, "answer"), collinearity=cosine)
-        conditions.append(np.linalg.cond(cp.khatri_rao(answer[1:])) ** 2)
+        conditions.append(step_condition(answer[1:]))
         fits = _both_ways(cp.reconstruct(answer), answer, FLOOR_SWEEPS)
         floors.append([np.median(fit.error_trace) for fit in fits])
     normal, qr = np.reshape(floors, (-1, 2)).T
-    # The Gram matrix has ones on its diagonal and this everywhere else.
-    overlap = np.array(settings.cosines) ** (len(shape) - 1)
     return {
         "condition": conditions,
-        "exact_condition": (1 + (settings.rank - 1) * overlap) / (1 - overlap * (settings.rank > 1)),
+        "exact_condition": collinear_condition(settings.cosines, len(shape), settings.rank),
         "normal_floor": figwright.noise(normal),
         "qr_floor": figwright.noise(qr),
     }
@@ -137,10 +136,10 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     if newton := results["newton"]:
         above.line(newton["sweep"], newton["error_trace"], "Gauss–Newton")
     if settings.cosines:
-        order = np.argsort(settings.cosines)
-        measured, exact = results["condition"][order], results["exact_condition"][order]
+        measured, exact = results["condition"], results["exact_condition"]
         floor = charts.log("error from the answer", floor=1e-17)
-        below = charts.plot(figure, x=charts.log("condition number κ of the step"), y=floor, height=140)
+        condition = charts.log("condition number κ of the step")
+        below = charts.plot(figure, x=condition, y=floor, height=140, sort=True)
         below.reference(exact, EPSILON * np.sqrt(exact), "ε√κ")
-        below.line(measured, results["normal_floor"][order], "normal equations", markers=True)
-        below.line(measured, results["qr_floor"][order], "QR", markers=True)
+        below.line(measured, results["normal_floor"], "normal equations", markers=True)
+        below.line(measured, results["qr_floor"], "QR", markers=True)

@@ -7,7 +7,7 @@ error: for each case, as are all of these; the relative error after the last swe
 largest_term: the norm of the largest term then
 growth: that norm over what it was after sweep 20
 power: the p for which error × term^p is most nearly constant; null if the fit is exact or stops growing
-cosine: the least cosine between two terms, near −1 when they cancel; null for one term
+least_cosine: the least cosine between two terms, near −1 when they cancel; null for one term
 exact_after: the first sweep with an error below 1e-10, or null
 sweep: the sweeps at which the traces are kept
 error_trace: the error after each of them
@@ -57,7 +57,7 @@ class Settings(figwright.Settings):
     """The runs, by name, each with its `target` and `rank`."""
     sweeps: int = Field(default=20_000, ge=1, le=2_000_000)
     """The number of sweeps in each run."""
-    against: Literal["sweep", "term"] = "sweep"
+    show: Literal["traces", "law"] = "traces"
     """Draw both traces against the sweep, or the error against the largest term."""
 
 
@@ -77,15 +77,15 @@ def _measure_run(name: str, run: Run, sweeps: int, rng: np.random.Generator) -> 
     errors, terms = fit.error_trace, fit.term_trace
     kept = round_sweeps(fit.sweeps)
     early = terms[min(GROWTH_FROM, fit.sweeps) - 1]
-    exact = first_below(errors, EXACT)
+    exact_after = first_below(errors, EXACT)
     cosine = least_cosine(fit)
     return {
         "error": figwright.within(fit.error, abs=1e-12),
         "largest_term": fit.largest_term,
         "growth": fit.largest_term / early if early else None,
         "power": swamp_power(errors, terms),
-        "cosine": None if cosine is None else figwright.within(cosine, abs=1e-9),
-        "exact_after": figwright.within(exact, abs=1) if exact else None,
+        "least_cosine": None if cosine is None else figwright.within(cosine, abs=1e-9),
+        "exact_after": exact_after and figwright.within(exact_after, abs=1),
         "sweep": kept,
         "error_trace": figwright.within(errors[kept - 1], abs=1e-12),
         "term_trace": terms[kept - 1],
@@ -95,7 +95,7 @@ def _measure_run(name: str, run: Run, sweeps: int, rng: np.random.Generator) -> 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     error, term = charts.log("relative error", floor=1e-15), charts.log("largest term")
     runs = {name: results[name] for name in settings.cases}
-    if settings.against == "sweep":
+    if settings.show == "traces":
         above = charts.plot(figure, x=charts.log(), y=error, height=190)
         below = charts.plot(figure, x=charts.log("sweep"), y=term, height=150)
         for name, run in runs.items():

@@ -23,6 +23,7 @@ import figwright
 from figwright import charts
 from figwright.numerics import unmixing
 from figwright.numerics.streams import stream
+from figwright.numerics.subspaces import relative_distance
 from figwright.targets.voices import Mixture, Voices
 
 TITLE = "How well each method separates mixed sounds"
@@ -66,7 +67,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "sir": figwright.within(ratios, abs=1e-3),
         "mean_sir": figwright.within({name: ratio.mean() for name, ratio in ratios.items()}, abs=1e-3),
         "condition": np.linalg.cond(mixture.matrix),
-        "gains": figwright.within({name: gain.round(9) + 0.0 for name, gain in gains.items()}, abs=1e-8),
+        "gains": figwright.within({name: gain.round(9) for name, gain in gains.items()}, abs=1e-8),
         "remix_error": figwright.noise({name: _remix_error(matrix, mixes) for name, matrix in exact.items()}),
         "speakers": {name: [mixture.names[i] for i in np.abs(gains[name]).argmax(axis=1)] for name in exact},
         "clips": mixture.clips("unmixed", found["jade"] @ mixes) if settings.play else [],
@@ -93,7 +94,7 @@ def _exact_inverses(mixture: Mixture) -> dict[str, np.ndarray]:
 
 
 def _remix_error(matrix: np.ndarray, mixes: np.ndarray) -> float:
-    return float(np.linalg.norm(np.linalg.inv(matrix) @ (matrix @ mixes) - mixes) / np.linalg.norm(mixes))
+    return relative_distance(mixes, np.linalg.inv(matrix) @ (matrix @ mixes))
 
 
 def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
@@ -106,5 +107,5 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
         return
     titles = {"inverse": "The inverse", "swapped": "Another exact inverse", "jade": "JADE"}
     for panel, name in zip(charts.panels(figure, titles.values(), columns=3), titles, strict=True):
-        gains = np.round(results["gains"][name], 2) + 0.0
+        gains = np.round(results["gains"][name], 2)
         charts.heat(panel, gains, columns=results["names"], y="output", shade="gain", text=True)
