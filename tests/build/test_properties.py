@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from projects import DECAY
 
-from figwright.build.syntax import outline
+from figwright.build.fingerprints.syntax import outline
 from figwright.pages.filling.filler import Filler, lookup_among
 from figwright.pages.markdown.compiler import compile_passage
 from figwright.project import yaml_reader

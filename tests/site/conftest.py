@@ -54,7 +54,7 @@ def sample(tmp_path_factory, warm_workers):
     shutil.copytree(SAMPLE, project.root, dirs_exist_ok=True)
     project.write("experiments/kinds/decay.py", DECAY)
     with writing(project.root, Progress()) as workspace:
-        pipeline.build(workspace, executor=warm_workers)
+        pipeline.build(workspace, warm_workers)
     return project
 
 

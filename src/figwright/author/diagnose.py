@@ -93,9 +93,9 @@ def _build(request: Request, progress: Progress, executor: Executor) -> tuple[in
         with writing(request.out, progress) as workspace:
             experiments = workspace.project.experiments
             if publish:
-                pipeline.build(workspace, executor=executor)
+                pipeline.build(workspace, executor)
             else:
-                pipeline.update(workspace, list(experiments.values()), executor=executor)
+                pipeline.update(workspace, executor, list(experiments.values()))
             records = Records(workspace.project.files)
             return {name: records[experiment.runs[0]].results for name, experiment in experiments.items()}
 

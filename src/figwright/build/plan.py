@@ -1,11 +1,11 @@
 """What is out of date, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from figwright.build.fingerprint import Fingerprint, Fingerprints
+from figwright.build.fingerprints import Fingerprint, Fingerprints
 from figwright.build.inputs import Inputs, strings_in
 from figwright.build.lock import Entry, Lock, Step
 from figwright.project.experiments import Experiment
@@ -57,7 +57,7 @@ class Planner:
         self._fingerprints = Fingerprints(root, project.memo)
         self._inputs = Inputs(root)
 
-    def plan(self, experiments: list[Experiment], problems: Problems) -> list[Work]:
+    def plan(self, experiments: Iterable[Experiment], problems: Problems) -> list[Work]:
         """One piece of work for each run, up to date or not."""
         plan = []
         for experiment in experiments:

@@ -4,12 +4,14 @@ from itertools import groupby
 
 from figwright.build.executor import Executor
 from figwright.build.jobs import JobFailure
-from figwright.build.plan import Planner, Work
-from figwright.project.problems import Problems, Status
+from figwright.build.plan import Work
+from figwright.build.workspace import Workspace
+from figwright.project.problems import Status
 
 
-def check_settings(plan: list[Work], planner: Planner, executor: Executor, problems: Problems) -> None:
+def check_settings(workspace: Workspace, executor: Executor, plan: list[Work]) -> None:
     """A kind that crashes as it loads is left to fail when it is measured, so that the others still run."""
+    planner, problems = workspace.planner, workspace.problems
     by_kind = [list(group) for _, group in groupby(sorted(plan, key=_kind), _kind)]
     answers = [
         executor.submit("validate", planner.job(group[0]), [work.run.settings for work in group])

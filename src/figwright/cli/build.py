@@ -3,16 +3,17 @@ from pathlib import Path
 import click
 
 from figwright.build import pipeline
+from figwright.build.executor import Executor
 from figwright.build.workspace import writing
 from figwright.cli.terminal import (
     Terminal,
-    counted,
     force_option,
     jobs_option,
     json_option,
     print_json,
     scheduler_option,
 )
+from figwright.records.formatting import counted
 
 
 @click.command()
@@ -23,8 +24,8 @@ from figwright.cli.terminal import (
 @click.pass_obj
 def build(root: Path, force: bool, jobs: int | None, scheduler: str | None, as_json: bool) -> None:
     """Measure, draw and write whatever is out of date."""
-    with Terminal() as terminal, writing(root, terminal) as workspace:
-        outcome = pipeline.build(workspace, force=force, jobs=jobs, scheduler=scheduler)
+    with Terminal() as terminal, writing(root, terminal) as workspace, Executor(jobs, scheduler) as executor:
+        outcome = pipeline.build(workspace, executor, force=force)
     done = (
         f"{counted(len(outcome.measured), 'run')} measured, {len(outcome.drawn)} drawn, "
         f"{counted(outcome.pages_written, 'file')} written"

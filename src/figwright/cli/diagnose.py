@@ -4,8 +4,8 @@ from typing import Any
 import click
 
 from figwright.author import diagnose as author
-from figwright.cli.terminal import Terminal, counted, json_option, print_json
-from figwright.records.formatting import significant
+from figwright.cli.terminal import Terminal, json_option, print_json
+from figwright.records.formatting import counted, significant
 
 
 def _modes(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> list[int | str]:

@@ -83,7 +83,7 @@ def run(
                 "record": json.loads(trial[declared].to_bytes()),
             }
         else:
-            outcome = pipeline.update(workspace, experiments, force=force, jobs=jobs, executor=executor)
+            outcome = pipeline.update(workspace, executor, experiments, force=force)
             records = Records(workspace.project.files)
             answer = {"measured": outcome.measured, "drawn": outcome.drawn}
         terminal.finish()

@@ -29,10 +29,6 @@ def print_json(answer: object) -> None:
     click.echo(json.dumps(answer, indent=2))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 class Terminal(Progress):
     """Messages on standard error, under a progress bar if someone is watching."""
 

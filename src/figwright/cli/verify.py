@@ -4,8 +4,9 @@ import click
 
 from figwright.build.executor import Executor
 from figwright.build.workspace import Workspace
-from figwright.cli.terminal import Terminal, counted, jobs_option, json_option, print_json, scheduler_option
+from figwright.cli.terminal import Terminal, jobs_option, json_option, print_json, scheduler_option
 from figwright.project.problems import Status
+from figwright.records.formatting import counted
 from figwright.review import verify as verifying
 from figwright.review.as_text import as_text, printable
 from figwright.review.seeds import MOST_SEEDS, Tally

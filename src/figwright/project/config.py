@@ -11,6 +11,7 @@ from figwright.project.problems import Place, Problems, bad_input
 from figwright.records.datasets import Dataset
 
 CONFIG = "config.yaml"
+CONFIG_NAMES = (CONFIG, "config.yml")
 KEYS = (
     "title",
     "summary",
@@ -43,7 +44,7 @@ class Config(NamedTuple):
 
 def find_config(files: Files) -> tuple[str, str]:
     """Its name and its text."""
-    for name in (CONFIG, "config.yml"):
+    for name in CONFIG_NAMES:
         if (text := read_text(files, name)) is not None:
             return name, text
     raise bad_input(

@@ -1,6 +1,7 @@
 """experiments/*.yaml: what to measure, and what is said about it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -72,6 +73,10 @@ class Experiment:
                 return self.node.nearest(("vary", varied, self.vary[varied].index(value))).start
         settings = self.node.value.get("settings")
         return settings.nearest(path).start if settings else self.place
+
+
+def run_names(experiments: Iterable[Experiment]) -> set[str]:
+    return {run.name for experiment in experiments for run in experiment.runs}
 
 
 def read_declarations(files: Files, memo: Memo, problems: Problems) -> dict[str, Node]:

@@ -45,6 +45,16 @@ class Folder:
             return []
 
 
+def modules_below(root: Path, folder: str) -> list[str]:
+    """The Python files in a folder of `root`, at any depth."""
+    found = []
+    for parent, folders, names in os.walk(root / folder, followlinks=True):
+        folders[:] = [name for name in folders if name.isidentifier() and name != "__pycache__"]
+        inside = parent.removeprefix(f"{root}/")
+        found += [f"{inside}/{name}" for name in names if name.endswith(".py")]
+    return sorted(found)
+
+
 def read_text(files: Files, path: str) -> str | None:
     if (content := files.read(path)) is None:
         return None

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from figwright.project.files import PACKAGE, digest, digest_of, file_digest, replace_files
+from figwright.project.files import PACKAGE, digest, digest_of, file_digest, modules_below, replace_files
 
 Answer = TypeVar("Answer")
 _ENGINE = ("build", "pages", "project", "records")
@@ -70,10 +70,9 @@ def installed() -> list[str]:
 @cache
 def engine_version() -> str:
     """Changes with the code that works answers out: the engine's, its libraries' and Python's."""
-    sources = [PACKAGE / "palette.py"]
-    for part in _ENGINE:
-        sources += sorted((PACKAGE / part).rglob("*.py"))
-    return digest_of(sys.version, [*map(os.path.basename, installed())], [*map(file_digest, sources)])
+    sources = ["palette.py", *(file for part in _ENGINE for file in modules_below(PACKAGE, part))]
+    code = [file_digest(f"{PACKAGE}/{file}") for file in sources]
+    return digest_of(sys.version, [*map(os.path.basename, installed())], code)
 
 
 def _seal(content: bytes) -> bytes:

@@ -1,5 +1,6 @@
 """Everything that a project declares."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from figwright.project.config import Config, read_config
@@ -19,7 +20,7 @@ class Project(NamedTuple):
     experiments: dict[str, Experiment]
     essays: dict[str, Essay]
 
-    def select(self, ids: tuple[str, ...] | list[str]) -> list[Experiment]:
+    def select(self, ids: Sequence[str]) -> list[Experiment]:
         problems = Problems()
         for id in ids:
             if id not in self.experiments:

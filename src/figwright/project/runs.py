@@ -25,10 +25,15 @@ class Run:
 
     @property
     def id(self) -> str:
-        return self.name.partition("/")[0]
+        return experiment_of(self.name)
 
     def file(self, name: str) -> str:
         return f"{FIGURES}/{self.name}/{name}"
+
+
+def experiment_of(run: str) -> str:
+    """The id in a run's name."""
+    return run.partition("/")[0]
 
 
 class Amendment(dict[str, Any]):

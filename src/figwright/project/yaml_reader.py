@@ -39,7 +39,7 @@ class _Reader:
 
     def __init__(self, text: str, file: str, first_line: int, problems: Problems) -> None:
         self.text, self.file, self.first_line, self.problems = text, file, first_line, problems
-        self.events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        self.events: Iterator[Any] = yaml.parse(text, yaml.CSafeLoader)
         self.anchors: dict[str, Node] = {}
 
     def place(self, mark: Any) -> Place:

@@ -46,6 +46,10 @@ def percent(value: float, tolerance: Tolerance | None = None, places: int | None
     return _with_places(value, tolerance, places, shift=2) + "%"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def _without_digits(value: float, tolerance: Tolerance) -> str | None:
     """The text of a value that has no digit to trust."""
     if isinstance(value, float) and not math.isfinite(value):

@@ -5,9 +5,9 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 
 from figwright.build.executor import Executor
+from figwright.build.executor.shelf import Shelf
 from figwright.build.jobs import Job, JobFailure, Made
 from figwright.build.plan import Work
-from figwright.build.shelf import Shelf
 from figwright.build.workspace import Workspace
 from figwright.records.record import RECORD, Record
 

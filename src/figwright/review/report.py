@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from figwright.project.runs import MISSING
+from figwright.project.runs import MISSING, experiment_of
+from figwright.records.formatting import counted
 from figwright.records.record import Record, encoded
 from figwright.review.changes import RunChanges, compare_records
-from figwright.review.wording import Row, counted, rows_of
+from figwright.review.wording import Row, rows_of
 
 
 class Rewording(NamedTuple):
@@ -69,9 +70,9 @@ class Report:
 
         for fate, runs in (("added", self.added), ("removed", self.removed)):
             for run in runs:
-                section(run.partition("/")[0]).fates[run] = fate
+                section(experiment_of(run)).fates[run] = fate
         for changes in self.changed:
-            section(changes.run.partition("/")[0]).tables[changes.run] = rows_of(changes)
+            section(experiment_of(changes.run)).tables[changes.run] = rows_of(changes)
         for rewording in self.rewordings:
             section(rewording.subject).rewordings.append(rewording)
         return sorted(sections.values(), key=lambda each: ("/" in each.title, each.title))

@@ -9,6 +9,7 @@ from figwright.build.workspace import Workspace
 from figwright.project.problems import Problem, Problems, Status
 from figwright.project.project import Project
 from figwright.project.records import Records
+from figwright.project.runs import experiment_of
 from figwright.records.record import Record
 from figwright.review.claims import Stated
 from figwright.review.measuring import measure_afresh
@@ -75,7 +76,7 @@ def tally_claims(
     for seed, measured in zip(seeds, measure_afresh(workspace, executor, plan, seeds), strict=True):
         against = objections(project, claims, Records(project.files, fresh | measured.records))
         for run, failure in measured.failures.items():
-            experiment = project.experiments[run.partition("/")[0]]
+            experiment = project.experiments[experiment_of(run)]
             against |= {
                 claim: [failure.problem(claim.place, run)]
                 for claim in claims

@@ -23,7 +23,7 @@ from figwright.project.passage import Passage
 from figwright.project.problems import Failure, Problems
 from figwright.project.project import Project
 from figwright.project.records import Records
-from figwright.project.runs import Run
+from figwright.project.runs import Run, experiment_of
 from figwright.records.record import Record
 from figwright.review.reading import for_reading, sentences_of
 from figwright.review.report import Rewording
@@ -71,7 +71,7 @@ def moved_sentences(
         [old, new],
     )
     after = _Numbers(new, Records(new.files, {run: pair[1] for run, pair in rewritten.items()}), [old, new])
-    ids, found = {run.partition("/")[0] for run in rewritten}, []
+    ids, found = {experiment_of(run) for run in rewritten}, []
     for id in sorted(ids & new.experiments.keys()):
         found += _in_captions(before.project.experiments[id], new.experiments[id], before, after, rewritten)
     for name, essay in new.essays.items():

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from figwright.build.workspace import Workspace
+from figwright.project.config import CONFIG_NAMES
 from figwright.project.files import Files, Folder
 from figwright.project.memo import Memo
 from figwright.project.problems import Place, Problems, bad_input
 from figwright.project.project import Project, read_project
 from figwright.project.runs import FIGURES
+from figwright.records.formatting import counted
 from figwright.records.record import RECORD, Record, UnreadableRecord
 from figwright.review.revision import Revision
-from figwright.review.wording import counted
 
 _RUNS_NAMED = 3
 
@@ -47,7 +48,7 @@ class Side:
 
     @property
     def is_project(self) -> bool:
-        return bool({"config.yaml", "config.yml"}.intersection(self.files.names("")))
+        return any(name in CONFIG_NAMES for name in self.files.names(""))
 
 
 def committed(revision: Revision, memo: Memo) -> Side:
@@ -70,7 +71,7 @@ def working_tree(root: Path) -> Side:
 
 def _staleness(workspace: Workspace) -> list[str]:
     unplanned = Problems()
-    plan = workspace.planner.plan(list(workspace.project.experiments.values()), unplanned)
+    plan = workspace.planner.plan(workspace.project.experiments.values(), unplanned)
     stale = [f"{work.run.name} ({work.why})" for work in plan if work.why]
     if unplanned or workspace.problems:
         return [f"the working tree's records may be out of date: {[*unplanned, *workspace.problems][0]}"]

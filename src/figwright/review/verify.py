@@ -9,9 +9,11 @@ from figwright.build.plan import Work
 from figwright.build.preflight import check_settings
 from figwright.build.workspace import Workspace
 from figwright.pages.proofreading import proofread
+from figwright.project.experiments import run_names
 from figwright.project.problems import Problems
 from figwright.project.project import Project
 from figwright.project.records import Records
+from figwright.project.runs import experiment_of
 from figwright.records.record import RECORD
 from figwright.review.claims import Stated, claims_by_subject
 from figwright.review.measuring import Measured, measure_afresh
@@ -37,7 +39,7 @@ def verify(
     project, found = workspace.project, Verification()
     proofread(project, list(project.experiments.values()), list(project.essays.values()), workspace.problems)
     workspace.problems.stop_if_any()
-    asked = [experiment.id for experiment in project.select(list(ids))] or list(project.experiments)
+    asked = [experiment.id for experiment in project.select(ids)] or list(project.experiments)
     stated = chain.from_iterable(claims_by_subject(project, workspace.problems).values())
     claims = [claim for claim in stated if not ids or claim.rests_on.intersection(ids)]
     # A claim that compares two experiments needs both.
@@ -49,10 +51,9 @@ def verify(
     [measured] = measure_afresh(workspace, executor, plan)
     _compare(project, plan, measured, found)
     if not ids:
-        declared = {run.name for experiment in project.experiments.values() for run in experiment.runs}
-        found.report.removed = sorted(workspace.lock.entries.keys() - declared)
+        found.report.removed = sorted(workspace.lock.entries.keys() - run_names(project.experiments.values()))
 
-    lacking = {*waiting, *(run.partition("/")[0] for run in measured.failures)}
+    lacking = {*waiting, *map(experiment_of, measured.failures)}
     claims = _checkable(claims, lacking, found)
     against = objections(project, claims, Records(project.files, measured.records))
     found.claims_held = len(claims) - len(against)
@@ -67,7 +68,7 @@ def verify(
 
 def _checked_plan(workspace: Workspace, executor: Executor, ids: list[str]) -> list[Work]:
     plan = workspace.planner.plan(workspace.project.select(ids), workspace.problems)
-    check_settings(plan, workspace.planner, executor, workspace.problems)
+    check_settings(workspace, executor, plan)
     stored = Records(workspace.project.files)
     for work in plan:
         if _has_record(workspace.project, work):

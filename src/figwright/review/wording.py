@@ -10,7 +10,7 @@ from figwright.records.record import Tolerance, is_attachment
 from figwright.records.tolerance import DEFAULT_RELATIVE, is_number
 from figwright.review.changes import Change, Move, RunChanges, is_finite
 
-ABSENT = "—"
+_NO_VALUE = "—"
 _NOISE = {"noise": True}
 _LONGEST_SERIES_SHOWN = 4
 _LONGEST_SETTING_SHOWN = 60
@@ -31,12 +31,8 @@ def rows_of(changes: RunChanges) -> list[Row]:
     ]
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def _setting_row(change: Change) -> Row:
-    old, new = (ABSENT if side is MISSING else json.dumps(side, ensure_ascii=False) for side in change[1:])
+    old, new = (_NO_VALUE if side is MISSING else json.dumps(side, ensure_ascii=False) for side in change[1:])
     if max(len(old), len(new)) <= _LONGEST_SETTING_SHOWN:
         return Row(change.name, old, new)
     first = next((index for index, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0)
@@ -99,7 +95,7 @@ def _briefly(size: Decimal) -> str:
 
 def _value(value: Any) -> str:
     if value is MISSING:
-        return ABSENT
+        return _NO_VALUE
     if is_attachment(value):
         return f"{value['$file']} ({str(value.get('sha256'))[:8]})"
     if isinstance(value, list):

@@ -75,7 +75,7 @@ class _Builder(Progress):
     def _draft(self) -> None:
         findings = Problems()
         with writing(self._root, self, drafts=True) as workspace:
-            _, site = pipeline.compose(workspace, executor=self._workers, findings=findings)
+            _, site = pipeline.compose(workspace, self._workers, findings=findings)
             publish(self._root / DRAFT, site.files)
             pages = {name: file for name, file in site.files.items() if name.endswith(".html")}
             assets = {name: file for name, file in site.files.items() if _is_asset(name)}

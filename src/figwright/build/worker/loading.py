@@ -11,8 +11,8 @@ from functools import partialmethod
 from importlib.machinery import ExtensionFileLoader, SourceFileLoader
 from types import CodeType, ModuleType
 
-from figwright.build import observer
 from figwright.build.jobs import Job
+from figwright.build.worker import observer
 from figwright.project.files import CACHE, digest_of
 from figwright.project.kinds import KINDS
 

@@ -15,7 +15,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, lambda *_: None)
     # Looking for cycles among the modules as they load is a fifth of a worker's start.
     gc.set_threshold(100_000)
-    from figwright.build import tasks
+    from figwright.build.worker import tasks
 
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A kind may read and print as it likes without touching the channel.

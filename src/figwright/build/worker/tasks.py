@@ -16,10 +16,10 @@ from typing import Any
 
 import numpy as np
 
-from figwright.build import observer
 from figwright.build.jobs import ANSWER, BadSetting, Job, JobFailure, Made, Seen, Split
-from figwright.build.loading import loaded
-from figwright.build.validation import bad_settings, settings_class, validated
+from figwright.build.worker import observer
+from figwright.build.worker.loading import loaded
+from figwright.build.worker.validation import bad_settings, settings_class, validated
 from figwright.project.problems import Status, suggestion
 from figwright.records import datasets, parts
 from figwright.records.conversion import UnrecordableResult, convert, with_arrays

@@ -5,8 +5,8 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
+from figwright.build.executor.shelf import Shelf
 from figwright.build.jobs import ANSWER, Job, Made, Split
-from figwright.build.shelf import Shelf
 
 
 def measure_in_parts(send: Callable[..., Future[Any]], job: Job) -> Made:

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from figwright.build.executor.processes import Processes
+from figwright.build.fingerprints.libraries import Libraries
 from figwright.build.jobs import Job, JobFailure
-from figwright.build.libraries import Libraries
-from figwright.build.processes import Processes
 from figwright.project.files import PACKAGE, digest_of, file_digest, replace_files
 from figwright.project.memo import Memo
 from figwright.project.problems import Status

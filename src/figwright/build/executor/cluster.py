@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from figwright.build import visiting
+from figwright.build.executor import visiting
 from figwright.build.inputs import Inputs
 from figwright.build.jobs import Job, JobFailure, Made
 from figwright.project.experiments import EXPERIMENTS

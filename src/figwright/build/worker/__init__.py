@@ -1,0 +1,1 @@
+"""What runs in a worker process. Only this imports a kind, numpy or pydantic."""
