@@ -42,6 +42,10 @@ KINDS = {
 TENSOR_KINDS = [name for name, kind in KINDS.items() if takes_a_target(kind.Settings)]
 TENSOR = np.random.default_rng(0).standard_normal((4, 3, 3))
 NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|None|null)\b|∞")
+ONE_OF_MANY = re.compile(
+    r"(?<![\w.,])(?<!\+ )1 (starts|sweeps|fits|runs|loops|paths|problems|rounds|lags|terms|columns|formats"
+    r"|tensors|entries|dimensions|parameters|stretches|singular values|are|have)\b"
+)
 
 
 def entries(values):
@@ -98,11 +102,14 @@ def is_finite(value):
 
 def assert_sound(record, widths):
     assert not [name for name, value in named_values(record.results) if not is_finite(value)]
-    assert not NOT_A_NUMBER.search(caption_of(record))
+    caption = caption_of(record)
+    assert not NOT_A_NUMBER.search(caption)
+    assert not ONE_OF_MANY.search(caption)
     for width in widths:
         svg = render(drawing(record.kind, with_arrays(record.results), record.settings), width)
         assert "</text>" in svg
         assert not NOT_A_NUMBER.search(re.sub('base64,[^"]*', "", svg))
+        assert not ONE_OF_MANY.search(svg)
 
 
 def sound_draws(name, label, wanted, **how):

@@ -30,8 +30,9 @@ from figwright.targets.loadings import Mode, as_csv, labelled
 from figwright.targets.stored import Stored
 
 TITLE = "The terms of the best fit, mode by mode"
-CAPTION = """The best of {{ settings.starts }} fits of rank {{ settings.rank }} explains {{ fit | fixed(2) }}%
-of the sum of squares. Each column has norm 1, and the terms have sizes {{ weights }}."""
+CAPTION = """The best of {{ settings.starts | counted("fit") }} of rank {{ settings.rank }} explains
+{{ fit | fixed(2) }}% of the sum of squares. Each column has norm 1, and the terms have sizes
+{{ weights }}."""
 
 MOST_LEVELS, MOST_NAMED_LEVELS = 250, 30
 

@@ -35,6 +35,7 @@ from figwright.numerics import cp, trust
 from figwright.numerics.terms import least_cosine, live_factors
 from figwright.numerics.traces import round_sweeps
 from figwright.numerics.uniqueness import certify
+from figwright.records.formatting import counted
 from figwright.targets.examined import Examined, FittedRank
 
 TITLE = "The error and the largest term of each start, sweep by sweep"
@@ -91,13 +92,13 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
 
 def _reason(found: trust.Examination) -> str:
     starts, best = len(found.fits), found.best
-    count = f"{found.converged} of {starts} starts converged on the best fit found"
+    count = f"{found.converged} of {counted(starts, 'start')} converged on the best fit found"
     if found.verdict == "stable":
         return f"{count}, and they agree on its terms."
     if found.verdict == "diverging":
         return "The terms of the best fit found cancel one another, and were still growing when it ended."
     if best.live_terms < len(best.weights):
-        return f"{count}, which has only {best.live_terms} of its {len(best.weights)} terms left."
+        return f"{count}, which has only {best.live_terms} of its {counted(len(best.weights), 'term')} left."
     if found.converged >= 2 and (found.agreement or 0) < trust.AGREEING:
         return f"{count}, but with different terms."
     moving = sum(fit.stop != "converged" for fit in found.fits)

@@ -24,9 +24,9 @@ from figwright.numerics.uniqueness.reach import CRITERIA, highest_certified
 
 TITLE = "The most terms that each criterion certifies"
 CAPTION = """The highest rank certified for random factors; the best in each row is tinted. At $n$ =
-{{ settings.sizes | last }}, Kruskal's condition reaches {{ kruskal | last }} terms, the compound test
-{{ compound | last }} and the contact locus {{ contact_locus | last }}. Almost every such tensor is unique up
-to {{ generic | last }}."""
+{{ settings.sizes | last }}, Kruskal's condition reaches {{ kruskal | last | counted("term") }}, the compound
+test {{ compound | last }} and the contact locus {{ contact_locus | last }}. Almost every such tensor is
+unique up to {{ generic | last }}."""
 
 
 class Settings(figwright.Settings):

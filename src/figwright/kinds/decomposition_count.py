@@ -35,12 +35,12 @@ from figwright.numerics.streams import stream
 
 TITLE = "The decompositions of a general tensor, as they are found"
 CAPTION = """{% if not finite %}At rank {{ rank }}, {{ format }} has infinitely many decompositions: a family
-of dimension {{ freedom }}.{% else %}{% set round = "loops" if method == "monodromy" else "starts" %}At rank
+of dimension {{ freedom }}.{% else %}{% set round = "loop" if method == "monodromy" else "start" %}At rank
 {{ rank }}, the count for {{ format }} is at least {{ count }}. {% if method == "monodromy" %}Paths tracked:
 {{ tried }}; failed: {{ failed }}. {% else %}Of {{ tried }} starts, {{ failed }} did not converge.{% endif %}
-{% if stop == "quiet" %}The last {{ quiet }} {{ round }} found nothing new. {% elif stop == "budget" %}The
-budget ran out before the count had settled. {% else %}That is too many for the count to be
-trusted.{% endif %}{% endif %}"""
+{% if stop == "quiet" %}The last {{ quiet | counted(round) }} found nothing new.
+{% elif stop == "budget" %}The budget ran out before the count had settled. {% else %}That is too many for the
+count to be trusted.{% endif %}{% endif %}"""
 
 
 class Settings(figwright.Settings):

@@ -31,8 +31,8 @@ from figwright.numerics.subspaces import tail_norm
 TITLE = "The error of the best approximation of each rank"
 CAPTION = """A {{ settings.size }}×{{ settings.size }} matrix with singular values from 1 down to
 {{ settings.smallest }}. The error of the {{ colour("truncated SVD", 0) }} and the first singular value that
-it leaves out differ by about {{ discrepancy }} at worst. Of {{ settings.rivals }}
-{{ colour("random rivals", 1) }} at each rank, {{ closer_rivals or "none" }} came closer."""
+it leaves out differ by about {{ discrepancy }} at worst. Of the {{ colour("random rivals", 1) }},
+{{ settings.rivals }} at each rank, {{ closer_rivals or "none" }} came closer."""
 
 MOST_RANKS = 12
 ROUNDING = 1e-14

@@ -34,9 +34,10 @@ from figwright.numerics.subspaces import relative_distance
 
 TITLE = "Two filters for undoing a blur"
 CAPTION = """A signal of {{ settings.size }} samples, blurred over {{ settings.width }} of them, with noise of
-{{ settings.noise }} times its norm. {{ kept }} singular values exceed $\\lambda = \\val{settings.level}$. The
-relative error is {{ tikhonov.error }} with {{ colour("Tikhonov’s filter", 0) }}, {{ truncation.error }} with
-{{ colour("truncation", 1) }}, and {{ unfiltered.error }} with no filter (not drawn)."""
+{{ settings.noise }} times its norm. {{ kept | counted("singular value exceeds", "singular values exceed") }}
+$\\lambda = \\val{settings.level}$. The relative error is {{ tikhonov.error }} with
+{{ colour("Tikhonov’s filter", 0) }}, {{ truncation.error }} with {{ colour("truncation", 1) }}, and
+{{ unfiltered.error }} with no filter (not drawn)."""
 
 MOST_STORED = 128
 ROUNDING = 1e-14

@@ -25,8 +25,8 @@ from figwright.numerics.secants.formats import Format
 from figwright.numerics.streams import stream
 
 TITLE = "Paths that survive, with and without the gamma trick"
-CAPTION = """For {{ format }}, {{ arrived_real }} of {{ settings.paths }} paths between real tensors arrive
-along the {{ colour("real segment", 1) }}, and {{ arrived_gamma }} when the target is
+CAPTION = """For {{ format }}, {{ arrived_real }} of {{ settings.paths | counted("path") }} between real
+tensors arrived along the {{ colour("real segment", 1) }}, and {{ arrived_gamma }} when the target was
 {{ colour("turned by γ", 0) }}."""
 
 

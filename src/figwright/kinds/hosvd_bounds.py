@@ -29,11 +29,10 @@ from figwright.targets.lists import Rising
 
 TITLE = "The error of the truncated HOSVD, and its two bounds"
 CAPTION = """{% set rank = settings.ranks[((settings.ranks | length) - 1) // 2] %}
-{% set here = at(ranks=rank) %}
-A {{ shape | join("×") }} tensor, with every mode cut to one rank. At rank {{ rank }} the
-{{ colour("HOSVD", 0) }} has an error of {{ here.error }}, against bounds of {{ here.lower }} and
-{{ here.upper }}; {{ settings.sweeps }} sweeps of {{ colour("orthogonal iteration", 1) }} leave
-{{ here.improved }}."""
+{% set here = at(ranks=rank) %} A {{ shape | join("×") }} tensor, with every mode cut to one rank. At rank
+{{ rank }} the {{ colour("HOSVD", 0) }} has an error of {{ here.error }}, against bounds of {{ here.lower }}
+and {{ here.upper }}; after {{ settings.sweeps | counted("sweep") }} of
+{{ colour("orthogonal iteration", 1) }} it is {{ here.improved }}."""
 
 ROUNDING = 1e-14
 

@@ -26,7 +26,7 @@ from figwright.numerics.streams import stream
 from figwright.targets import Border, Target
 
 TITLE = "The sign of the hyperdeterminant on a plane of 2×2×2 tensors"
-CAPTION = """Of {{ settings.cells }}×{{ settings.cells }} cells, {{ positive }} have a
+CAPTION = """Of {{ settings.cells }}×{{ settings.cells }} cells, {{ positive | counted("has", "have") }} a
 {{ colour("positive", 0) }} hyperdeterminant, {{ negative }} a {{ colour("negative", 1) }} one and {{ zero }}
 exactly zero. The positive share is {{ share }} by counting, and {{ area_share }} by integration."""
 

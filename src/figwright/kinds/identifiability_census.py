@@ -30,8 +30,8 @@ from figwright.numerics.secants.terracini import require_within_reach
 from figwright.numerics.streams import stream
 
 TITLE = "A census of formats by the contact-locus test"
-CAPTION = """Of {{ formats }} formats with up to {{ settings.entries }} entries, {{ passed }} are
-proved unique at the highest rank tried.
+CAPTION = """Of {{ formats | counted("format") }} with up to {{ settings.entries }} entries,
+{{ passed | counted("is", "are") }} proved unique at the highest rank tried.
 {% if defective | length %}{{ colour("Defective", "red") }}: {{ defective }}.{% endif %}
 {% if contact | length %}With a {{ colour("contact locus", "blue") }}: {{ contact }}.{% endif %}
 {% if out_of_reach | length %}{{ colour("Out of the test's reach", "orange") }}:

@@ -22,8 +22,8 @@ from figwright.targets.plants import PlantLog, determined
 
 TITLE = "The response of each output to each input, by lag"
 CAPTION = """The {% if not (settings.dataset or settings.path) %}simulated {% endif %}plant's response over
-{{ settings.lags }} lags, in standard deviations, with bands of two standard errors. The model explains
-{{ explained | map("percent", 0) | list }} of the outputs' variances. At lag 0 no entry is more than
+{{ settings.lags | counted("lag") }}, in standard deviations, with bands of two standard errors. The model
+explains {{ explained | map("percent", 0) | list }} of the outputs' variances. At lag 0 no entry is more than
 {{ largest_t_at_zero }} standard errors from zero."""
 
 

@@ -34,17 +34,17 @@ from figwright.numerics.streams import stream
 from figwright.numerics.subspaces import numerical_rank
 from figwright.numerics.terms import live_factors
 from figwright.numerics.tucker import mode_spectra
+from figwright.records.formatting import counted
 from figwright.targets import Border, Case, Cases, Planted
 
 TITLE = "Agreement between fits from different starts"
 CAPTION = """Agreement between the worst-matched terms of any two fits.
-{% for name in settings.cases %}{% set case = results[name] %}*{{ name }}*:
-{% if case.agreement is none %}not measured, with{% else %}{{ case.agreement }} among{% endif %}
-{{ case.converged }} of {{ settings.starts }} starts at the best fit;
-{% if case.state == "diverging" %}its terms grow and cancel, and {% endif %}Kruskal's condition
-{% if not case.guaranteed %}gives no guarantee{% elif case.state == "exact" %}guarantees the terms
-{%- elif case.state == "moving" %}holds so far, in a fit that is still moving
-{%- else %}holds for that model, though other models may fit as well{% endif %}
+{% for name in settings.cases %}{% set case = results[name] %}*{{ name }}*: {% if case.agreement is none %}not
+measured, with{% else %}{{ case.agreement }} among{% endif %} {{ case.converged }} of
+{{ settings.starts | counted("start") }} at the best fit; {% if case.state == "diverging" %}its terms grow and
+cancel, and {% endif %}Kruskal's condition {% if not case.guaranteed %}gives no
+guarantee{% elif case.state == "exact" %}guarantees the terms {%- elif case.state == "moving" %}holds so far,
+in a fit that is still moving {%- else %}holds for that model, though other models may fit as well{% endif %}
 {%- if case.guaranteed and case.kruskal_sum < case.kruskal_needed %} (a single term is always unique)
 {%- elif case.kruskal_sum is not none %} (a sum of {{ case.kruskal_sum }} against {{ case.kruskal_needed }})
 {%- endif %}. {% endfor %}"""
@@ -138,9 +138,8 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
     labels = [f"{name} ({_verdict(results[name])})" for name in settings.cases]
     first = "among the best fits" if settings.beside else ""
     values = {first: [case["agreement"] for case in cases]}
-    notes = {
-        first: [f"{_spell(c['agreement'])}, {c['converged']} of {settings.starts} starts" for c in cases]
-    }
+    starts = counted(settings.starts, "start")
+    notes = {first: [f"{_spell(case['agreement'])}, {case['converged']} of {starts}" for case in cases]}
     if settings.beside:
         second = "with the planted terms" if settings.beside == "recovery" else "among all starts"
         values[second] = [case[settings.beside] for case in cases]

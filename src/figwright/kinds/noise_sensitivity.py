@@ -29,8 +29,8 @@ from figwright.targets.compared import Methods, planted_terms, solutions
 from figwright.targets.lists import Rising
 
 TITLE = "How far each method's terms are from the planted ones, against the noise"
-CAPTION = """{% set noise = settings.noises[(settings.noises | length) // 2] %}
-Medians of {{ settings.problems }} problems. Scores with noise of {{ noise }} times the tensor’s norm:
+CAPTION = """{% set noise = settings.noises[(settings.noises | length) // 2] %} Medians of
+{{ settings.problems | counted("problem") }}. Scores with noise of {{ noise }} times the tensor’s norm:
 {% for method in settings.methods %}{{ colour(results[method].name, loop.index0) }}
 {{ results[method].at(noises=noise).score | fixed(3) }}{{ "." if loop.last else ";" }} {% endfor %}"""
 

@@ -25,8 +25,8 @@ from figwright.targets.lists import Distinct
 TITLE = "The rank of a noisy matrix depends on the threshold"
 CAPTION = """The {{ colour("singular values", 0) }} of a {{ settings.size }}×{{ settings.size }} matrix of
 {{ colour("planted", 1) }} rank {{ settings.rank }}, plus noise of norm {{ settings.noise }}. After the first
-{{ settings.rank }} they drop by a factor of {{ gap }}. Thresholds of {{ settings.thresholds }}, relative to
-the largest, give a rank of {{ ranks }}."""
+{{ settings.rank }} they drop by a factor of {{ gap }}. Counting those above {{ settings.thresholds }} times
+the largest gives a rank of {{ ranks }}."""
 
 ROUNDING = 1e-14
 

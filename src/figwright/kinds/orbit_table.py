@@ -27,10 +27,10 @@ from figwright.numerics.hyperdeterminant import hyperdeterminant
 from figwright.numerics.orbits import ORBITS, census, orbit_dimension, unfolding_ranks
 
 TITLE = "The orbits of 2×2×2 tensors with small integer entries"
-CAPTION = """The {{ total }} tensors with integer entries from {{ settings.lowest }} to
+CAPTION = """The {{ total | counted("tensor") }} with integer entries from {{ settings.lowest }} to
 {{ settings.highest }}, by orbit. The hyperdeterminant is positive for {{ at(orbit="real pair").count }} and
-negative for {{ at(orbit="complex pair").count }}; of the rest, {{ at(orbit="W").count }} are W in
-other bases."""
+negative for {{ at(orbit="complex pair").count }}; of the rest,
+{{ at(orbit="W").count | counted("is", "are") }} W in other bases."""
 
 MOST_VALUES = 5
 

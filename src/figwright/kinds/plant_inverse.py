@@ -33,10 +33,10 @@ from figwright.targets.lists import Distinct
 from figwright.targets.plants import PlantLog, determined
 
 TITLE = "The inputs that three inverses of one plant ask for"
-CAPTION = """With {{ settings.lags[0] }} lags the {% if not (settings.dataset or settings.path) %}simulated
-{% endif %}plant is fitted to an error of {{ rmse[0] }}, and {{ held_out_rmse[0] }} on held-out rows. For the
-same outputs, the lag-0 inverse asks for {{ lag_zero[0] }}, the stacked one for {{ stacked[0] }}, and the
-steady one for {{ steady[0] }}."""
+CAPTION = """With {{ settings.lags[0] | counted("lag") }} the
+{% if not (settings.dataset or settings.path) %}simulated {% endif %}plant is fitted to an error of
+{{ rmse[0] }}, and {{ held_out_rmse[0] }} on held-out rows. For the same outputs, the lag-0 inverse asks for
+{{ lag_zero[0] }}, the stacked one for {{ stacked[0] }}, and the steady one for {{ steady[0] }}."""
 
 INVERSES = {
     "lag_zero": "lag 0",

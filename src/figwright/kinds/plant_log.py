@@ -21,7 +21,7 @@ from figwright.targets.plants import PlantLog
 TITLE = "The logged inputs and outputs of a plant"
 CAPTION = """All {{ samples }} {% if not (settings.dataset or settings.path) %}simulated {% endif %}samples of
 the {{ colour("inputs", 0) }} and {{ colour("outputs", 1) }}, in standard deviations. Lines are the means of
-{{ time | length }} stretches, and bands one standard deviation within a stretch."""
+{{ time | length | counted("stretch", "stretches") }}, and bands one standard deviation within a stretch."""
 
 
 class Settings(PlantLog):

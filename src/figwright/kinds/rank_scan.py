@@ -27,10 +27,10 @@ from figwright.numerics import rank_choice
 from figwright.targets.examined import Examined, FittedRank
 
 TITLE = "Fit, core consistency and agreement between starts, by rank"
-CAPTION = """The best of {{ settings.starts }} starts at each rank. {% if suggested is none %}No rank is both
-stable and clear of the noise.{% else %} {% set chosen = at(rank=suggested) %}The scan suggests rank
-{{ suggested }}, which explains {{ chosen.fit | fixed(2) }}% and is reached by {{ chosen.converged }} of
-{{ settings.starts }} starts.{% endif %} A core consistency below 0 is drawn as a ring at 0."""
+CAPTION = """The best of {{ settings.starts | counted("start") }} at each rank. {% if suggested is none %}No
+rank is both stable and clear of the noise.{% else %} {% set chosen = at(rank=suggested) %}The scan suggests
+rank {{ suggested }}, which explains {{ chosen.fit | fixed(2) }}% and is reached by {{ chosen.converged }} of
+{{ settings.starts | counted("start") }}.{% endif %} A core consistency below 0 is drawn as a ring at 0."""
 
 
 class Settings(Examined):

@@ -37,12 +37,11 @@ from figwright.targets.lists import Distinct
 
 TITLE = "What a ridge costs a fit"
 CAPTION = """{% set light = at(ridges=settings.ridges | min) %}
-{% set heavy = at(ridges=settings.ridges | max) %}
-Fits of rank {{ settings.rank }}. A weight of {{ settings.ridges | min }} leaves an error of {{ light.error }}
-and a largest term of {{ light.largest_term }}{% if settings.ridges | length > 1 %}; a weight of
-{{ settings.ridges | max }} leaves {{ heavy.error }} and {{ heavy.largest_term }}{% endif %}.
-{% if not settled | min %}A ring marks a fit that was still moving after {{ settings.sweeps }}
-sweeps.{% endif %}"""
+{% set heavy = at(ridges=settings.ridges | max) %} Fits of rank {{ settings.rank }}. A weight of
+{{ settings.ridges | min }} leaves an error of {{ light.error }} and a largest term of
+{{ light.largest_term }}{% if settings.ridges | length > 1 %}; a weight of {{ settings.ridges | max }} leaves
+{{ heavy.error }} and {{ heavy.largest_term }}{% endif %}. {% if not settled | min %}A ring marks a fit that
+was still moving after {{ settings.sweeps | counted("sweep") }}.{% endif %}"""
 
 
 class Settings(figwright.Settings):

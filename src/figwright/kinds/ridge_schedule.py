@@ -31,11 +31,11 @@ from figwright.numerics.traces import first_below, round_sweeps, stacked
 from figwright.targets import Border, CaseName, Rank, Target
 
 TITLE = "The error and the largest term under ridges that fade"
-CAPTION = """Medians of {{ settings.starts }} starts, after at most {{ settings.sweeps }} sweeps:
-{% for name in settings.schedules %}{% set run = results[name] %}{{ colour(name, loop.index0) }} leaves
-an error of {{ run.error }} and a largest term of {{ run.largest_term }}{% if run.lost_a_term %}, with a term
-lost in {{ run.lost_a_term }} of the starts{% endif %}{{ "." if loop.last else ";" }}
-{% endfor %}"""
+CAPTION = """Medians of {{ settings.starts | counted("start") }}, after at most
+{{ settings.sweeps | counted("sweep") }}:
+{% for name in settings.schedules %}{% set run = results[name] %}{{ colour(name, loop.index0) }} leaves an
+error of {{ run.error }} and a largest term of {{ run.largest_term }}{% if run.lost_a_term %}, with a term
+lost in {{ run.lost_a_term }} of the starts{% endif %}{{ "." if loop.last else ";" }} {% endfor %}"""
 
 
 class Schedule(figwright.Settings):

@@ -34,10 +34,10 @@ from figwright.numerics.secants.terracini import (
 )
 
 TITLE = "The dimension of the tensors of each rank"
-CAPTION = """For {{ format }} the space has {{ entries }} dimensions, and a term has {{ term_parameters }}
-parameters. The {{ colour("measured dimension", 0) }} fills it at rank {{ generic_rank }}; counting parameters
-predicts {{ expected_rank }}. {% if defective_ranks | length %}Ranks that fall short of the count:
-{{ defective_ranks }}.{% else %}No rank falls short of the count.{% endif %}"""
+CAPTION = """For {{ format }} the space has {{ entries | counted("dimension") }}, and a term has
+{{ term_parameters | counted("parameter") }}. The {{ colour("measured dimension", 0) }} fills it at rank
+{{ generic_rank }}; counting parameters predicts {{ expected_rank }}. {% if defective_ranks | length %}Ranks
+that fall short of the count: {{ defective_ranks }}.{% else %}No rank falls short of the count.{% endif %}"""
 
 
 class Settings(figwright.Settings):

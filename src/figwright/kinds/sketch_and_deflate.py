@@ -27,11 +27,11 @@ from figwright.numerics.subspaces import tail_norm
 
 TITLE = "What a reused sketch reports, and what it leaves"
 CAPTION = """A {{ settings.size }}×{{ settings.size }} matrix with singular values
-$i^{-\\val{settings.decay}}$, after {{ settings.rounds }} rounds of {{ settings.columns }} columns. A
-{{ colour("fresh", 0) }} sketch reports {{ fresh.reported | last }} and leaves {{ fresh.left | last }}; a
-{{ colour("half redrawn", 1) }} one reports {{ half.reported | last }} and leaves {{ half.left | last }}; a
-{{ colour("kept", 2) }} one reports {{ kept.reported | last }} and leaves {{ kept.left | last }}. The least
-possible is {{ optimum | last }}."""
+$i^{-\\val{settings.decay}}$, after {{ settings.rounds | counted("round") }} of {{ settings.columns }}
+columns. A {{ colour("fresh", 0) }} sketch reports {{ fresh.reported | last }} and leaves
+{{ fresh.left | last }}; a {{ colour("half redrawn", 1) }} one reports {{ half.reported | last }} and leaves
+{{ half.left | last }}; a {{ colour("kept", 2) }} one reports {{ kept.reported | last }} and leaves
+{{ kept.left | last }}. The least possible is {{ optimum | last }}."""
 
 
 class Settings(figwright.Settings):

@@ -28,10 +28,10 @@ from figwright.targets import SequencePlaces
 
 TITLE = "The conditioning of an ALS step, and the error that it can explain"
 CAPTION = """{% set last = at(n=settings.n | max) %}At $n$ = {{ settings.n | max }} the step's condition
-number is {{ last.condition }}, against $2n^2+1$ = {{ last.exact_condition }}. In {{ settings.sweeps }} sweeps
-{{ colour("from the answer", 1) }} the error drifts to about {{ last.drift }}.
-{{ colour("From a random start", 0) }} it ends at {{ last.random_error }}, and on W itself at
-{{ swamp_error }} (medians of {{ settings.starts }})."""
+number is {{ last.condition }}, against $2n^2+1$ = {{ last.exact_condition }}. In
+{{ settings.sweeps | counted("sweep") }} {{ colour("from the answer", 1) }} the error drifts to about
+{{ last.drift }}. {{ colour("From a random start", 0) }} it ends at {{ last.random_error }}, and on W itself
+at {{ swamp_error }} (medians of {{ settings.starts }})."""
 
 EPSILON = np.finfo(float).eps
 

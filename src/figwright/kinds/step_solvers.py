@@ -37,13 +37,14 @@ from figwright.targets import Planted, Rank, Target
 from figwright.targets.lists import Distinct
 
 TITLE = "ALS by the normal equations and by QR"
-CAPTION = """From one random start, {{ settings.sweeps }} sweeps by the {{ colour("normal equations", 0) }}
-leave an error of {{ normal.error }}, and by {{ colour("QR", 1) }} {{ qr.error }}. The largest difference at
-any sweep is about {{ gap }}.{% if newton %} After {{ settings.newton_sweeps }} sweeps of
-{{ colour("Gauss–Newton", 2) }} the error is {{ newton.error }}.{% endif %}{% if settings.cosines %}
-{% set last = at(cosines=settings.cosines | max) %}Started at the answer, where the step’s condition
-number is {{ last.condition }}, the two forms of ALS hold errors of
-{{ last.normal_floor }} and {{ last.qr_floor }}.{% endif %}"""
+CAPTION = """From one random start, the error after {{ settings.sweeps | counted("sweep") }} is
+{{ normal.error }} by the {{ colour("normal equations", 0) }}, and {{ qr.error }} by {{ colour("QR", 1) }}.
+The largest difference at any sweep is about {{ gap }}.{% if newton %} After
+{{ settings.newton_sweeps | counted("sweep") }} of {{ colour("Gauss–Newton", 2) }} the error is
+{{ newton.error }}.{% endif %}{% if settings.cosines %}
+{% set last = at(cosines=settings.cosines | max) %}Started at the answer, where the step’s condition number is
+{{ last.condition }}, the two forms of ALS hold errors of {{ last.normal_floor }} and
+{{ last.qr_floor }}.{% endif %}"""
 
 EPSILON = np.finfo(float).eps
 FLOOR_SWEEPS = 20

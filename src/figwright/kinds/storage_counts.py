@@ -25,11 +25,12 @@ from figwright.numerics.tucker import hosvd, tucker_storage
 
 TITLE = "The storage of four formats against the number of modes"
 CAPTION = """{% set last = at(orders=settings.order) %}Modes of length {{ settings.length }} at rank
-{{ settings.rank }}. With {{ settings.order }} modes there are
-{{ last.dense if last.dense < 1e9 else last.dense | sig(3) }} {{ colour("entries", 0) }};
-{{ colour("Tucker", 1) }} holds {{ last.tucker if last.tucker < 1e9 else last.tucker | sig(3) }} numbers, the
-{{ colour("train", 2) }} {{ last.train }} and {{ colour("CP", 3) }} {{ last.cp }}.
-Lines are formulas, and any rings are the sizes of computed arrays."""
+{{ settings.rank }}. With {{ settings.order }} modes there {{ "is" if last.dense == 1 else "are" }}
+{{ last.dense if last.dense < 1e9 else last.dense | sig(3) }}
+{{ colour("entry" if last.dense == 1 else "entries", 0) }}; {{ colour("Tucker", 1) }} holds
+{{ last.tucker if last.tucker < 1e9 else last.tucker | sig(3) }} numbers, the {{ colour("train", 2) }}
+{{ last.train }} and {{ colour("CP", 3) }} {{ last.cp }}. Lines are formulas, and any rings are the sizes of
+computed arrays."""
 
 MOST_ENTRIES_COUNTED = 200_000
 FORMATS = {"dense": "every entry", "tucker": "Tucker", "train": "train", "cp": "CP"}

@@ -40,6 +40,7 @@ from figwright.numerics.elasticity import (
 from figwright.numerics.hyperdeterminant import hyperdeterminant
 from figwright.numerics.streams import stream
 from figwright.numerics.traces import round_sweeps, stacked
+from figwright.records.formatting import counted
 from figwright.targets import Border, Case, CaseName, Planted
 
 TITLE = "Tests for a swamp, and how often each raises an alarm"
@@ -152,7 +153,7 @@ def draw(figure: Figure, results: dict[str, Any], settings: Settings) -> None:
             "growing": f"still growing at sweep {settings.sweeps}",
         }
         counts = {label: [results[name][test] for name in settings.cases] for test, label in tests.items()}
-        charts.bars(figure, settings.cases, counts, x=f"alarms in {settings.runs} runs")
+        charts.bars(figure, settings.cases, counts, x=f"alarms in {counted(settings.runs, 'run')}")
         return
     # Where the error has all but stopped falling the elasticity is huge, and would flatten the band.
     reach = max(

@@ -31,7 +31,7 @@ from figwright.numerics.traces import first_below, round_sweeps
 from figwright.targets import Border, Case, CaseName, Planted
 
 TITLE = "The error and the largest term of a long fit"
-CAPTION = """After {{ settings.sweeps }} sweeps:
+CAPTION = """After {{ settings.sweeps | counted("sweep") }}:
 {% for name in settings.cases %}{% set case = results[name] %}{{ colour(name, loop.index0) }} has an error of
 {{ case.error }} and a largest term of {{ case.largest_term }}{% if loop.last %}.{% else %};{% endif %}
 {% endfor %}"""

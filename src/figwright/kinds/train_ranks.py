@@ -28,8 +28,8 @@ from figwright.targets import CaseName, Hilbert, Noise, Product, SineSum, Target
 TITLE = "The ranks of a tensor train, cut by cut"
 CAPTION = """Ranks at a tolerance of {{ settings.tolerance }}; rings mark those of the reshaped tensor.
 Numbers in each train: {% for name in settings.cases %}{{ colour(name, loop.index0) }}
-{{ results[name].storage }}, for {{ results[name].entries }} entries{{ "." if loop.last else ";" }}
-{% endfor %}"""
+{{ results[name].storage }}, for
+{{ results[name].entries | counted("entry", "entries") }}{{ "." if loop.last else ";" }} {% endfor %}"""
 
 SHAPE = (6,) * 5
 

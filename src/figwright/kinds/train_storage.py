@@ -27,9 +27,9 @@ from figwright.targets import Rank, SineSum, Target
 
 TITLE = "The storage of a tensor train as the tensor gains modes"
 CAPTION = """{% set last = at(orders=orders | max) %}With {{ orders | max }} modes the tensor has
-{{ last.entries }} {{ colour("entries", 0) }}. Its {{ colour("train", 1) }} holds {{ last.storage }} numbers,
-with a largest rank of {{ last.largest_rank }} and an error of {{ last.error }}. A train of rank
-{{ settings.rank }} holds {{ last.predicted }}."""
+{{ last.entries }} {{ colour("entry" if last.entries == 1 else "entries", 0) }}. Its {{ colour("train", 1) }}
+holds {{ last.storage }} numbers, with a largest rank of {{ last.largest_rank }} and an error of
+{{ last.error }}. A train of rank {{ settings.rank }} holds {{ last.predicted }}."""
 
 
 class Settings(figwright.Settings):

@@ -24,9 +24,10 @@ from figwright.numerics.hyperdeterminant import hyperdeterminant
 from figwright.numerics.streams import stream
 
 TITLE = "The share of random 2×2×2 tensors that have rank two"
-CAPTION = """Of {{ settings.draws }} tensors with {{ settings.entries }} entries, {{ rank_two }} have rank 2:
-a {{ colour("share", 0) }} of {{ share | fixed(4) }}. Normal entries give $\\pi/4$, or
-{{ (pi / 4) | fixed(4) }}, with a standard error of {{ standard_error | sig(2) }} at this many draws."""
+CAPTION = """Of {{ settings.draws | counted("tensor") }} with {{ settings.entries }} entries,
+{{ rank_two | counted("has", "have") }} rank 2: a {{ colour("share", 0) }} of {{ share | fixed(4) }}. Normal
+entries give $\\pi/4$, or {{ (pi / 4) | fixed(4) }}, with a standard error of {{ standard_error | sig(2) }} at
+this many draws."""
 
 NORMAL_SHARE = np.pi / 4
 BATCH = 20_000
