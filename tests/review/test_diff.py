@@ -1,5 +1,7 @@
 """`figwright diff` on real repositories."""
 
+import os
+
 import pytest
 from projects import Project
 from repositories import commit, diffed, git, returning, start
@@ -94,6 +96,36 @@ def test_the_project_may_be_a_subfolder_that_an_old_revision_lacks(project, tmp_
     answer = project.run("diff", "HEAD~", "--json")
     assert (answer.json, answer.err) == ({**NOTHING, "added": ["one"]}, "")
     assert "this is not a project" in Project(tmp_path / "other").run("diff", "HEAD~", "HEAD").err
+
+
+def test_links_inside_the_repository_are_followed_as_a_checkout_would(project, tmp_path):
+    project.kind("given", "{'k': 1}")
+    project.declare("one: {kind: given}")
+    project.essay("It is {{ one.k }}.")
+    project.build()
+    for name in ("config.yaml", "experiments/kinds", "templates", "figures"):
+        (project.root / name).rename(shared := tmp_path / name.replace("/", "-"))
+        (project.root / name).symlink_to(os.path.relpath(shared, (project.root / name).parent))
+    (project.root / "experiments/nowhere.yaml").symlink_to("gone.yaml")
+    start(project, tmp_path)
+    project.kind("given", "{'k': 2}")
+    project.build()
+    commit(project)
+    answer = project.run("diff", "HEAD~", "HEAD")
+    assert "- It is 1." in answer.out and "+ It is 2." in answer.out and not answer.err
+
+
+def test_a_hook_in_a_linked_worktree_sees_the_same_diff(project, tmp_path, monkeypatch):
+    """There git sets GIT_DIR alone, which makes any folder look like the top of the repository."""
+    project.kind("given", "{'k': 1}")
+    project.declare("one: {kind: given}")
+    start(project, tmp_path)
+    monkeypatch.setenv("GIT_DIR", str(tmp_path / ".git"))
+    assert diffed(project).startswith("No value moved")
+
+
+def test_a_revision_may_be_named_by_its_message(project):
+    assert "k 1 → 2" in diffed(returning(project, "{'k': 1}", "{'k': 2}"), ":/A change")
 
 
 def test_records_that_are_out_of_date_get_a_warning(project):

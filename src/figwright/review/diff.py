@@ -66,7 +66,7 @@ def _rewritten(old: Side, new: Side, runs: list[str], problems: Problems) -> Pai
     """The two records of each run whose bytes differ."""
     if isinstance(old.files, Revision) and isinstance(new.files, Revision):
         paths = {run: f"{FIGURES}/{run}/{RECORD}" for run in runs}
-        runs = [run for run, path in paths.items() if old.files.blobs.get(path) != new.files.blobs.get(path)]
+        runs = [run for run, path in paths.items() if old.files.blob(path) != new.files.blob(path)]
     pairs = {}
     for run in runs:
         if (before := old.stored(run)) != (after := new.stored(run)):

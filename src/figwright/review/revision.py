@@ -9,44 +9,75 @@ from typing import Self
 
 from figwright.project.problems import Failure, bad_input
 
+_LINK = b"120000"
+
 
 class Revision:
     """It stands in for a `Folder`. `root` may lie anywhere in its repository."""
 
     def __init__(self, root: Path, name: str) -> None:
-        self.name, self.commit = name, _commit(root, name)
-        self.blobs: dict[str, bytes] = {}
+        self.name, self._root, self._commit = name, root, _commit(root, name)
+        self._blobs: dict[str, bytes] = {}
         self._folders: dict[str, set[str]] = {}
-        for entry in filter(None, _git(root, "ls-tree", "-r", "-z", self.commit).split(b"\0")):
+        self._links: set[str] = set()
+        for entry in _git(root, "ls-tree", "-r", "-z", self._commit).split(b"\0")[:-1]:
             about, _, path = entry.partition(b"\t")
-            _, kind, blob = about.split()
+            mode, kind, blob = about.split()
             if kind == b"blob":
-                self._add(os.fsdecode(path), blob)
+                self._add(os.fsdecode(path), blob, is_link=mode == _LINK)
         self._reader = subprocess.Popen(
-            ["git", "cat-file", "--batch"], cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            ["git", "cat-file", "--batch", "--follow-symlinks"],
+            cwd=root,
+            env=_environment(),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
         )
 
-    def _add(self, path: str, blob: bytes) -> None:
-        self.blobs[path] = blob
+    def _add(self, path: str, blob: bytes, *, is_link: bool) -> None:
+        if is_link:
+            self._links.add(path)
+        else:
+            self._blobs[path] = blob
         while path:
             path, _, name = path.rpartition("/")
             if name in (names := self._folders.setdefault(path, set())):
                 return
             names.add(name)
 
+    def blob(self, path: str) -> bytes | None:
+        """The id of a file's content."""
+        return self._blobs.get(path) or self._through_link(path, b"blob")
+
     def read(self, path: str) -> bytes | None:
-        if path not in self.blobs:
+        if not (blob := self.blob(path)):
             return None
-        assert self._reader.stdin and self._reader.stdout
-        self._reader.stdin.write(self.blobs[path] + b"\n")
-        self._reader.stdin.flush()
-        header = self._reader.stdout.readline().split()
-        if header[1:2] != [b"blob"]:
+        _, kind, content = self._ask(blob)
+        if kind != b"blob":
             raise bad_input(None, f'git has no readable copy of {path} at {self.name}. Run "git fsck".')
-        return self._reader.stdout.read(int(header[2]) + 1)[:-1]
+        return content
 
     def names(self, folder: str) -> list[str]:
-        return sorted(name for name in self._folders.get(folder, ()) if not name.startswith("."))
+        names = self._folders.get(folder, set())
+        if tree := self._through_link(folder, b"tree"):
+            listed = _git(self._root, "ls-tree", "--full-tree", "--name-only", "-z", tree.decode())
+            names = set(os.fsdecode(listed).split("\0")[:-1])
+        return sorted(name for name in names if not name.startswith("."))
+
+    def _through_link(self, path: str, wanted: bytes) -> bytes | None:
+        """The id of what a path leads to, if a symbolic link is on the way and stays in the repository."""
+        if "\n" in path or not any(f"{path}/".startswith(f"{link}/") for link in self._links):
+            return None
+        id, kind, _ = self._ask(os.fsencode(f"{self._commit}:./{path}"))
+        return id if kind == wanted else None
+
+    def _ask(self, name: bytes) -> tuple[bytes, bytes, bytes]:
+        """An object's id, type and content. All are empty if there is no such object."""
+        assert self._reader.stdin and self._reader.stdout
+        self._reader.stdin.write(name + b"\n")
+        self._reader.stdin.flush()
+        *about, size = self._reader.stdout.readline().split() or [b""]
+        content = self._reader.stdout.read(int(size) + 1)[:-1] if size.isdigit() else b""
+        return (about[0], about[1], content) if len(about) == 2 and size.isdigit() else (b"", b"", b"")
 
     def __enter__(self) -> Self:
         return self
@@ -72,10 +103,12 @@ def sides(root: Path, names: tuple[str, ...]) -> tuple[str, str | None]:
 
 
 def _commit(root: Path, name: str) -> str:
-    found = _git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}").strip()
-    if not found.isalnum():
+    # In two steps, since a name such as ":/words" would take the suffix for more words.
+    verify = ("rev-parse", "--verify", "--quiet", "--end-of-options")
+    found = _git(root, *verify, name).decode().strip()
+    if not (found.isalnum() and (commit := _git(root, *verify, f"{found}^{{commit}}").decode().strip())):
         raise _not_found(root, f'unknown revision "{name}"')
-    return found.decode()
+    return commit
 
 
 def _not_found(root: Path, what: str) -> Failure:
@@ -90,12 +123,18 @@ def _not_found(root: Path, what: str) -> Failure:
     return bad_input(None, f'{what}. "git log --oneline --all" lists the commits that git knows here.')
 
 
+def _environment() -> dict[str, str]:
+    environment = os.environ | {"LC_ALL": "C"}
+    # A hook may be given GIT_DIR alone, with which git takes any folder for the top of the repository.
+    if "GIT_WORK_TREE" not in environment:
+        environment.pop("GIT_DIR", None)
+    return environment
+
+
 def _git(root: Path, *arguments: str) -> bytes:
     """Status 1 is git's answer "no", and gives no output."""
     try:
-        done = subprocess.run(
-            ["git", *arguments], cwd=root, capture_output=True, env=os.environ | {"LC_ALL": "C"}
-        )
+        done = subprocess.run(["git", *arguments], cwd=root, capture_output=True, env=_environment())
     except FileNotFoundError:
         raise bad_input(None, "diff reads its revisions with git, which is not installed") from None
     complaint = done.stderr.decode(errors="replace").strip()
