@@ -8,11 +8,11 @@ import pytest
 from projects import Project, until
 
 WAITING = """
-    import os, pathlib, time
+    import os, pathlib
     def wait():
         pathlib.Path(os.environ["GATE"] + ".pid").write_text(str(os.getpid()))
-        while not os.path.exists(os.environ["GATE"]):
-            time.sleep(0.02)
+        if not os.path.exists(os.environ["GATE"]):
+            sum(range(10**11))  # Like compiled code, it lets no other thread run.
         return 1
 """
 
@@ -54,6 +54,14 @@ def test_a_worker_that_dies_or_hangs_costs_only_its_own_run(tmp_path):
     assert "a: its process was killed by signal 9" in answer.err
     assert "b: it ran past its time limit of 0.5 s" in answer.err
     assert project.results("c") == {"k": 1}
+
+
+def test_a_program_that_a_kind_started_ends_with_it(tmp_path):
+    project = Project(tmp_path)
+    project.kind("calls", "os.system('echo $$ > pid; exec sleep 600 >&- 2>&-')", "import os")
+    project.declare("a: {kind: calls, time_limit: 4}")
+    assert "ran past its time limit" in project.shell("build").err
+    until(lambda: not is_running(project.read("pid").strip()))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
@@ -103,6 +111,20 @@ def test_a_full_disk_leaves_the_site_whole(decay, monkeypatch):
     decay.edit("config.yaml", "A test", "Another title")
     monkeypatch.setattr(type(decay.root), "write_bytes", fill_up)
     assert "No space left on device" in decay.refused()
+
+
+def test_ctrl_c_while_pages_are_put_in_place_leaves_the_new_site_whole(decay, monkeypatch):
+    replace = type(decay.root).replace
+
+    def interrupted(path, target):
+        replace(path, target)
+        if target == decay.root / "site/essay.html":
+            raise KeyboardInterrupt
+
+    decay.edit("config.yaml", "A test", "Another title")
+    monkeypatch.setattr(type(decay.root), "replace", interrupted)
+    assert decay.run("build").status == 130
+    assert all("Another title" in decay.text(page) for page in ("essay", "index", "experiments/thirds"))
 
 
 def test_a_mistyped_id_is_undone_at_no_cost_and_a_users_files_survive(decay):

@@ -98,12 +98,21 @@ def replace_files(contents: dict[Path, bytes]) -> None:
         for path, content in contents.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             partial[path].write_bytes(content)
-        for path in contents:
-            partial[path].replace(path)
+        _rename(partial)
     except BaseException:
         for leftover in partial.values():
             with suppress(OSError):
                 leftover.unlink()
+        raise
+
+
+def _rename(partial: dict[Path, Path]) -> None:
+    try:
+        for path, aside in partial.items():
+            aside.replace(path)
+    except KeyboardInterrupt:
+        # Going on takes a moment, and stopping would leave old files among the new.
+        _rename({path: aside for path, aside in partial.items() if aside.exists()})
         raise
 
 

@@ -1,7 +1,9 @@
 """Local worker processes. Each can be killed alone, so a run that crashes or hangs costs no other."""
 
+import fcntl
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -51,23 +53,31 @@ class Processes:
         with self._guard:
             self._closed = True
         for worker in self._started:
-            worker.process.kill()
+            worker.kill()
         for worker in self._started:
-            # Leaving the block closes its pipes and waits for it.
-            with suppress(OSError), worker.process:
-                pass
+            worker.close()
 
 
 class _Worker:
+    """It leads a process group, so that whatever a kind starts ends with it."""
+
     def __init__(self) -> None:
         # A worker moves into the project's folder, where a relative path would lead elsewhere.
         data = {name: os.path.abspath(os.environ[name]) for name in ["FIGWRIGHT_DATA"] if os.getenv(name)}
+        watched, held = os.pipe()
+        self._lifeline = os.fdopen(held, "wb")
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "figwright.build.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | _ENVIRONMENT | data,
+            pass_fds=[watched],
+            process_group=0,
         )
+        # If the build is killed, this pipe closes and SIGIO ends the group, even inside compiled code.
+        fcntl.fcntl(watched, fcntl.F_SETOWN, -self.process.pid)
+        fcntl.fcntl(watched, fcntl.F_SETFL, os.O_ASYNC)
+        os.close(watched)
         self._too_slow = False
 
     def call(self, task: str, job: Job, arguments: tuple[object, ...]) -> Any:
@@ -83,11 +93,13 @@ class _Worker:
         finally:
             timer.cancel()
         if self._too_slow:
+            self.close()
             raise JobFailure(
                 f'it ran past its time limit of {job.time_limit:g} s. Raise "time_limit" if it needs more.'
             )
         if answer is None:
             status = self.process.wait()
+            self.close()
             raise JobFailure(
                 f"its process was killed by signal {-status}"
                 if status < 0
@@ -97,4 +109,16 @@ class _Worker:
 
     def _give_up(self) -> None:
         self._too_slow = True
-        self.process.kill()
+        self.kill()
+
+    def kill(self) -> None:
+        # Once it has been waited for, its number may be another's.
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        self._lifeline.close()
+        # Leaving the block closes its pipes and waits for it.
+        with suppress(OSError), self.process:
+            pass
