@@ -78,6 +78,9 @@ def test_a_number_keeps_its_form_whatever_leads_to_it(decay):
         "{{ 'x' ~ 0.1 * 3 }} {{ [1 / 3, 1e-7] | join(';') }}": "x0.300 0.333;10⁻⁷",
         "{{ (2 / 3) | string }}": "0.667",
         "{% set halves = halves.final %}{{ halves }}": "0.125",
+        "a {{- 1 -}} b {{-1}}": "a1b −1",
+        "{{ '<' | safe + '<' }}": "<<",
+        "{% set pairs = zip([1], [2]) %}{{ pairs }} {{ pairs }}": "[1, 2] [1, 2]",
         "{{ [[1, 2], [3, 4]] }}": "[1, 2] and [3, 4]",
         "{% for v in [1, 2] %}{{ v }}{{ '+' if not loop.last }}{% endfor %}": "1+2",
         "<div>{% for v in [1, 2] %}<b>{{ v }}</b>{% endfor %}</div>": "12",
@@ -87,6 +90,22 @@ def test_a_number_keeps_its_form_whatever_leads_to_it(decay):
     decay.essay("\n\n".join(shown))
     decay.build()
     assert " ".join(shown.values()) in decay.text()
+
+
+def test_no_filter_shows_a_digit_that_is_not_vouched_for_and_no_nan_is_passed_over(project):
+    project.kind(
+        "rough", "{'x': figwright.within(0.123456, abs=0.01), 'rows': [{'e': 1}, {'e': float('nan')}]}"
+    )
+    project.declare("a: {kind: rough}")
+    project.essay("{{ a.x | round(5) }}, {{ a.x | fixed(5) }}, {{ a.rows | max(attribute='e') }}.")
+    project.build()
+    assert "0.12, 0.12, NaN." in project.text()
+
+
+def test_a_value_is_not_parted_from_its_unit(decay):
+    decay.essay("{{ 38 }} dB, {{ 250 }}\nnm and {{ 3 }} more")
+    decay.build()
+    assert "38\N{NO-BREAK SPACE}dB, 250\N{NO-BREAK SPACE}nm and 3 more" in decay.read("site/essay.html")
 
 
 def test_a_bibliography_as_reference_managers_write_it(decay):
@@ -130,6 +149,8 @@ def test_braces_in_formulas_and_headings_never_meet_jinja(decay):
         ("{% if true %}", "4:1", "endif"),
         ('{% include "x" %}', "4:1", "the statements are"),
         ("{% set x = halves.nothing %}", "4:1", 'no result "nothing"'),
+        ("{% set thirds = halves.values[9] %}{{ thirds.final }}", "4:36", "no element 9"),
+        ('{% if claim("x", true) %}{% endif %}', "4:1", 'only between "{{"'),
         ("[@nobody]", "4:2", 'key "nobody"'),
         ("[^lost]", "4:1", "footnote"),
         ("[a](esay.md)", "4:5", 'Did you mean "essay.md"?'),

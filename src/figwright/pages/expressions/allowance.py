@@ -10,12 +10,15 @@ from typing import Any
 from figwright.pages.expressions.values import ExpressionError
 
 MOST_WORK = 2_000_000
+_FORMATTING = ("format", "format_map", "%")
+# A field of `%` or `format` that is a thousand wide, or whose width is an argument.
 _WIDE_FIELD = re.compile(r"%[^a-zA-Z%]*(\*|\d{4})|\{[^}]*:[^}]*(\{|\d{4})")
 _left: ContextVar[list[int]] = ContextVar("left")
 
 
 @contextmanager
 def allowance() -> Iterator[None]:
+    """A fresh allowance, unless this is inside another, which it then shares."""
     token = _left.set(_left.get([MOST_WORK]))
     try:
         yield
@@ -49,19 +52,24 @@ def before_call(name: str, arguments: tuple[Any, ...]) -> None:
     whole = [abs(argument) for argument in arguments if isinstance(argument, int)]
     if name in ("join", "replace") and len(sizes) > 1:
         spend(sizes[0] * max(sizes[1:]) // 8)
-    elif name in ("format", "%") and isinstance(arguments[0], str) and _WIDE_FIELD.search(arguments[0]):
+    elif name in _FORMATTING and isinstance(arguments[0], str) and _WIDE_FIELD.search(arguments[0]):
         spend(MOST_WORK + 1)
     elif name == "*" and whole and any(isinstance(argument, str | list | tuple) for argument in arguments):
         spend(max(sizes) * whole[0])
     elif name == "**" and len(whole) == 2:
         spend(((whole[0].bit_length() - 1) * whole[1] // 64) ** 2 if whole[0] else 0)
+    elif name == "sum" and any(isinstance(argument, list | tuple) for argument in arguments[1:]):
+        # Adding up lists copies the total at each step.
+        spend(sizes[0] * len(arguments[0]) // 64)
     elif name == "round":
-        spend(sum(whole[isinstance(arguments[0], int) :]) ** 2)
+        places = whole[1:] if isinstance(arguments[0], int) else whole
+        spend(sum(places) ** 2)
 
 
 def metered(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """A filter that spends from the allowance."""
-    skipped = hasattr(function, "jinja_pass_arg")
+    """A filter or test that spends from the allowance."""
+    # Some are handed Jinja's environment or context first.
+    skipped = int(hasattr(function, "jinja_pass_arg"))
 
     @wraps(function)
     def call(*arguments: Any, **named: Any) -> Any:

@@ -6,10 +6,9 @@ from typing import Any, TypedDict
 from jinja2 import nodes
 from jinja2.environment import TemplateExpression
 
-from figwright.pages.expressions.comparisons import brief, holds_nan
+from figwright.pages.expressions.comparisons import brief, defined, holds_nan
 from figwright.pages.expressions.evaluation import Evaluation, Lookup, as_function, compiled, nodes_in, parse
 from figwright.pages.expressions.record_view import Missing
-from figwright.pages.expressions.sandbox import defined
 from figwright.pages.expressions.values import ExpressionError
 from figwright.project.problems import Place, Problem, Status
 

@@ -10,13 +10,15 @@ from jinja2 import TemplateError, TemplateSyntaxError, Undefined, nodes
 from jinja2.environment import TemplateExpression
 
 from figwright.pages.expressions.allowance import allowance, weigh
-from figwright.pages.expressions.comparisons import brief, comparisons
+from figwright.pages.expressions.comparisons import brief, comparisons, defined
 from figwright.pages.expressions.record_view import reads
-from figwright.pages.expressions.sandbox import MathsParser, defined, sandbox
+from figwright.pages.expressions.sandbox import MathsParser, sandbox
 from figwright.pages.expressions.values import ExpressionError, Source, Sourced
 from figwright.project.problems import suggestion
 
 Lookup = Callable[[str], Any]
+_TYPES = {"Real": "float", "Rounded": "float", "Whole": "int", "Printed": "str", "NoneType": "none"}
+# A name and its attributes. Jinja has its own meaning for the words that are ruled out.
 _PATH = re.compile(r"(?!([Tt]rue|[Ff]alse|[Nn]one|not|self)\b)[A-Za-z]\w*(\.[A-Za-z]\w*)*", re.ASCII)
 
 
@@ -88,9 +90,9 @@ def evaluate(source: str, lookup: Lookup) -> Evaluation:
 
 
 def explained(error: Exception, evaluation: Evaluation | None = None) -> str:
+    """Python's or Jinja's message, without the names of our classes, and with the values that were read."""
     message = str(error.message if isinstance(error, TemplateError) else error)
-    for internal, plain in (("'Real'", "'float'"), ("'Whole'", "'int'"), ("'NoneType'", "'none'")):
-        message = message.replace(internal, plain)
+    message = re.sub(rf"(?<=')(?:[\w.]+\.)?({'|'.join(_TYPES)})\b", lambda found: _TYPES[found[1]], message)
     return f"{message} (with {evaluation.inputs})" if evaluation and evaluation.reads else message
 
 
@@ -106,6 +108,7 @@ def compiled(source: str) -> tuple[list[str], Callable[..., Any]]:
 
 
 def as_function(tree: nodes.Expr) -> TemplateExpression:
+    """What `compile_expression` does, which would not use our parser."""
     assignment = nodes.Assign(nodes.Name("result", "store"), tree, lineno=1)
     template = nodes.Template([assignment], lineno=1).set_environment(sandbox)
     return TemplateExpression(sandbox.from_string(template), undefined_to_none=False)  # type: ignore[arg-type]

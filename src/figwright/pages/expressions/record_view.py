@@ -3,10 +3,20 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import getitem
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from figwright.pages.expressions.values import Attached, ExpressionError, Real, Source, Whole, as_text
+from figwright.pages.expressions.values import (
+    Attached,
+    ExpressionError,
+    Real,
+    Source,
+    Whole,
+    as_text,
+    sourced,
+)
 from figwright.project.experiments import Experiment
 from figwright.project.problems import suggestion
 from figwright.project.records import Records
@@ -39,9 +49,12 @@ class View(Mapping[str, Any]):
     records: Records
     data: dict[str, Any]
     name: str
+    """The group's dotted name in the record. That of the results themselves is empty."""
     label: str
+    """How an author would write it."""
     parent: "View | None" = None
     picks: tuple[_Pick, ...] = ()
+    """What `at` has picked, which each list of that length is indexed by as it is read."""
     retrace: Callable[["View"], "View"] = lambda root: root
     """Finds the same group in another run."""
 
@@ -98,17 +111,13 @@ class View(Mapping[str, Any]):
         if name in ("at", "items", "keys", "values"):
             return getattr(self, name)
         if name == "settings" and not self.name:
-            label = f"{self.label}.settings"
-            return View(
-                self.experiment,
-                self.run,
-                self.records,
-                self.record.settings,
-                "settings",
-                label,
-                None,
-                (),
-                lambda root: root.attribute(name),
+            return replace(
+                self,
+                data=self.record.settings,
+                name=name,
+                label=f"{self.label}.{name}",
+                picks=(),
+                retrace=lambda root: root.attribute(name),
             )
         return self if name == "results" and not self.name else self[name]
 
@@ -144,7 +153,7 @@ class View(Mapping[str, Any]):
                 label=source.label,
                 parent=self,
                 picks=picks,
-                retrace=lambda root: _descend(self.retrace(root), path),
+                retrace=lambda root: reduce(getitem, path, self.retrace(root)),
             )
         if isinstance(value, list):
             entries, grouped = [], is_group(value)
@@ -157,11 +166,7 @@ class View(Mapping[str, Any]):
                     )
                 )
             return entries
-        if not is_number(value):
-            return value
-        number = Whole(value) if isinstance(value, int) else Real(value)
-        number.source, number.tolerance = source, tolerance
-        return number
+        return sourced(value, tolerance, source) if is_number(value) else value
 
     def _varied_path(self, name: str, value: Any) -> str | None:
         paths = [path for path in self.experiment.vary if path == name]
@@ -228,12 +233,6 @@ class View(Mapping[str, Any]):
 def _key(key: object) -> str:
     """Keys are text in a record, whatever they were in Python."""
     return str(int(key) if isinstance(key, Whole) else float(key) if isinstance(key, Real) else key)
-
-
-def _descend(value: Any, path: list[Any]) -> Any:
-    for step in path:
-        value = value[step]
-    return value
 
 
 def _arguments(where: dict[str, Any]) -> str:

@@ -34,6 +34,8 @@ def row_anchor(run: str, row: str) -> str:
 
 
 class Sourced:
+    """A value that knows its place in a record. Arithmetic gives a plain number."""
+
     source: Source | None = None
     tolerance: Tolerance | None = None
 
@@ -49,12 +51,18 @@ class Rounded(Real):
     places = 0
 
     def __str__(self) -> str:
-        return fixed(self, places=self.places)
+        return fixed(self, self.tolerance, self.places)
 
 
 class Whole(Sourced, int):
     def __str__(self) -> str:
         return significant(int(self), self.tolerance)
+
+
+def sourced(number: float, tolerance: Tolerance | None, source: Source | None = None) -> Whole | Real:
+    wrapped = Whole(number) if isinstance(number, int) else Real(number)
+    wrapped.source, wrapped.tolerance = source, tolerance
+    return wrapped
 
 
 class Printed(Sourced, str):
@@ -79,6 +87,8 @@ class Html:
 
 @dataclass(frozen=True)
 class Attached:
+    """A file that is stored beside a record."""
+
     run: str
     file: str
 

@@ -11,7 +11,9 @@ from jinja2 import Undefined
 
 from figwright.pages.expressions.allowance import allowance, spend
 from figwright.pages.expressions.claims import Verdict, judge, verdict_on
+from figwright.pages.expressions.comparisons import defined
 from figwright.pages.expressions.evaluation import Evaluation, Lookup, evaluate, explained
+from figwright.pages.expressions.filters import FUNCTIONS
 from figwright.pages.expressions.record_view import Missing
 from figwright.pages.expressions.sandbox import sandbox
 from figwright.pages.expressions.values import ExpressionError, Html, as_html, as_text
@@ -37,7 +39,7 @@ def colour(words: Any, role: int | str) -> Html:
 
 def lookup_among(names: Collection[str], find: Lookup, functions: dict[str, Any], unknown: str) -> Lookup:
     """Looks among `names` first, so that a result or an id may be called `log`."""
-    functions = sandbox.globals | {"colour": colour} | functions
+    functions = FUNCTIONS | {"colour": colour, "claim": _claim_out_of_place} | functions
 
     def lookup(name: str) -> Any:
         if name in names:
@@ -108,8 +110,8 @@ class Filler:
             return Html(f'<span class="claim">{as_html(words)}</span>')
 
         def lookup(name: str) -> Any:
-            if name in local and not isinstance(local[name], Undefined):
-                return local[name]
+            if name in local and not _is_unset(name, local[name]):
+                return defined(local[name])
             return claim if name == "claim" else self.lookup(name)
 
         try:
@@ -129,6 +131,15 @@ class Filler:
     def _refuse(self, gap: Gap, message: str) -> None:
         self._output.append(UNFILLED)
         self.problems.add(self.place(gap), f"in {' '.join(gap['written'].split())}: {message}")
+
+
+def _is_unset(name: str, value: Any) -> bool:
+    """Jinja gives an Undefined for a name that is not set yet, and also for one set to a missing entry."""
+    return isinstance(value, Undefined) and value._undefined_name == name
+
+
+def _claim_out_of_place(*_: object, **__: object) -> None:
+    raise ExpressionError('claim() prints its words, so it can stand only between "{{" and "}}"')
 
 
 def _written(gap: Gap, evaluation: Evaluation) -> str:

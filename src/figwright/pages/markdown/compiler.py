@@ -19,8 +19,9 @@ from figwright.pages.markdown.structure import code_block, name_headings, sideno
 from figwright.project.passage import Passage
 from figwright.project.problems import Problems
 
-_BLOCK_CALL = re.compile(r"\{\{\s*(figure|table|claims|audio)\(")
+_BLOCK_CALL = re.compile(r"\{\{-?\s*(figure|table|claims|audio)\(")
 _OPENING = re.compile(r"\{[{%]")
+_SPACE_BEFORE_A_UNIT = re.compile(r"\A\s(?=(?:[nµμmckMGT]?(?:m|s|g|Hz|i?B|V|W|K)|dB|min|h|°C|%)(?![\w’'-]))")
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?!\.?\d)")
 
 
@@ -55,6 +56,7 @@ class _Compiler:
             typed=self.typed,
         )
         self.problems.stop_if_any()
+        _set_spaces(script)
         compile_statements(script, self.passage)
         return script
 
@@ -172,15 +174,14 @@ class _Compiler:
         return "".join(parts) + html[done:]
 
     def jinja(self, written: str, *, plain: bool) -> str:
-        if written.startswith("{{"):
-            if words := re.match(r"""\{\{\s*claim\(\s*(["'])(.*?)\1""", written, re.DOTALL):
-                self.typed += [(number, self.line) for number in _DECIMAL.findall(words[2])]
-            return self.gap(written[2:-2].strip(), written, plain=plain)
-        return self.mark(
-            Gap(
-                source=written[2:-2], is_statement=True, plain=True, names=[], written=written, line=self.line
+        source = written[2 + _trims_before(written) : -2 - _trims_after(written)].strip()
+        if written.startswith("{%"):
+            return self.mark(
+                Gap(source=source, is_statement=True, plain=True, names=[], written=written, line=self.line)
             )
-        )
+        if words := re.match(r"""claim\(\s*(["'])(.*?)\1""", source, re.DOTALL):
+            self.typed += [(number, self.line) for number in _DECIMAL.findall(words[2])]
+        return self.gap(source, written, plain=plain)
 
     def gap(self, source: str, written: str, *, plain: bool = False) -> str:
         names = []
@@ -210,6 +211,27 @@ class _Compiler:
 
     def refuse(self, written: str, message: str) -> None:
         self.problems.add(self.passage.locate(written, self.line), message)
+
+
+def _trims_before(written: str) -> bool:
+    """Jinja would also take the minus of `{{-x}}` for this mark, and print x."""
+    return written.startswith(("{%-", "{{- ", "{{-\n"))
+
+
+def _trims_after(written: str) -> bool:
+    return written.endswith(("-%}", "-}}"))
+
+
+def _set_spaces(script: Script) -> None:
+    """Remove the spaces that a gap's minus asks to, and keep a value on the same line as its unit."""
+    pieces = script["pieces"]
+    for index, gap in enumerate(script["gaps"]):
+        if _trims_before(gap["written"]):
+            pieces[index] = pieces[index].rstrip()
+        if _trims_after(gap["written"]):
+            pieces[index + 1] = pieces[index + 1].lstrip()
+        elif not gap["is_statement"]:
+            pieces[index + 1] = _SPACE_BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", pieces[index + 1])
 
 
 def _stands_alone(tokens: list[Token]) -> bool:

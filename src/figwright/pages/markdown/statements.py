@@ -12,14 +12,10 @@ _ALLOWED = ("if", "elif", "else", "endif", "for", "endfor", "set")
 
 def compile_statements(script: Script, passage: Passage) -> None:
     """Complete a script with its program, in which line n + 1 stands for gap n."""
-    gaps, pieces = script["gaps"], script["pieces"]
+    gaps = script["gaps"]
     statements = {index: gap for index, gap in enumerate(gaps) if gap["is_statement"]}
-    for index, gap in statements.items():
-        if gap["source"].startswith("-"):
-            pieces[index] = pieces[index].rstrip()
-        if gap["source"].endswith("-"):
-            pieces[index + 1] = pieces[index + 1].lstrip()
-        gap["source"] = gap["source"].strip("-").strip().replace("\n", " ")
+    for gap in statements.values():
+        gap["source"] = gap["source"].replace("\n", " ")
         if gap["source"].partition(" ")[0] not in _ALLOWED:
             message = f"in {gap['written']}: the statements are {', '.join(_ALLOWED)}"
             raise bad_input(passage.locate(gap["written"], gap["line"]), message)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from figwright.pages.expressions.values import Attached, Real, Whole, as_text, row_anchor
+from figwright.pages.expressions.values import Attached, as_text, row_anchor, sourced
 from figwright.records.record import Record, Tolerance, child_name, is_attachment, named_values
 from figwright.records.tolerance import is_number
 
@@ -26,10 +26,8 @@ def rows(run: str, record: Record, part: str) -> Iterator[Row]:
             file = Attached(run, value["$file"])
             yield Row(row_anchor(run, name), name, file.file, "", file.href)
         else:
-            text, tolerance = (
-                _text(name, value, record.tolerances, None),
-                _in_words(record.tolerances.get(name, {})),
-            )
+            text = _text(name, value, record.tolerances, None)
+            tolerance = _in_words(record.tolerances.get(name, {}))
             yield Row(row_anchor(run, name), name.removeprefix(f"{prefix}."), text, tolerance, "")
 
 
@@ -42,8 +40,7 @@ def _text(name: str, value: Any, tolerances: dict[str, Tolerance], inherited: To
             texts.insert(-1, f"… {len(value) - len(texts)} more …")
         return f"[{', '.join(texts)}]"
     if is_number(value):
-        value = Whole(value) if isinstance(value, int) else Real(value)
-        value.tolerance = tolerance
+        value = sourced(value, tolerance)
     return "{}" if value == {} else as_text(value)
 
 
