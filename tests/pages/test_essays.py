@@ -108,6 +108,19 @@ def test_a_value_is_not_parted_from_its_unit(decay):
     assert "38\N{NO-BREAK SPACE}dB, 250\N{NO-BREAK SPACE}nm and 3 more" in decay.read("site/essay.html")
 
 
+def test_quotes_are_curly_wherever_a_reader_meets_them_and_straight_in_code(decay):
+    words = "title: Kruskal's \"bound\"\n  caption: The {{ colour(\"fit's\", 0) }} 'end', {{ final }}'s `a'`"
+    decay.edit("experiments/all.yaml", "halves:", f"halves:\n  {words}")
+    decay.essay(
+        """{{ claim("it's so", true) }}\n\n{{ figure(halves) }}\n\n```html\n<a href="~/x">\n```""",
+        front="summary: A 'ridge' of Strassen's\n",
+    )
+    decay.build()
+    for shown in ("A ‘ridge’ of Strassen’s", "it’s so", "The fit’s ‘end’, 0.125’s a'", '<a href="~/x">'):
+        assert shown in decay.text()
+    assert "Kruskal’s “bound”" in decay.text("gallery")
+
+
 def test_a_bibliography_as_reference_managers_write_it(decay):
     decay.write(
         "templates/references.bib",

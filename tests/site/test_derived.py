@@ -57,11 +57,11 @@ def test_the_gallery_has_every_experiment_once(sample):
 def test_the_feed_sitemap_and_previews_carry_the_address(sample):
     entries = ElementTree.parse(sample.root / "site/feed.xml").findall(f"{ATOM}entry")
     assert [entry.findtext(f"{ATOM}title") for entry in entries] == ["Thirds", "Halving", "Doubling"]
-    assert entries[1].findtext(f"{ATOM}summary") == 'What "half" does, again & again.'
+    assert entries[1].findtext(f"{ATOM}summary") == "What “half” does, again & again."
     places = [url[0].text for url in ElementTree.parse(sample.root / "site/sitemap.xml").getroot()]
     assert "https://example.org/notes/experiments/halves.html" in places
     tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', sample.read("site/halving.html")))
-    assert html.unescape(tags["description"]) == 'What "half" does, again & again.'
+    assert html.unescape(tags["description"]) == "What “half” does, again & again."
     assert (tags["url"], tags["type"]) == ("https://example.org/notes/halving.html", "article")
 
 
@@ -118,3 +118,36 @@ def test_templates_override_the_theme_by_name(decay):
     assert decay.read("site/style.css") == "body { color: teal }"
     assert decay.text("experiments/halves").endswith("Mine")
     assert 'og:image" content="https://example.org/static/preview.png"' in decay.read("site/essay.html")
+
+
+def test_whatever_is_static_is_copied_and_can_be_linked(decay):
+    for name in ("demo.html", "notes.md"):
+        decay.write(f"templates/static/{name}", "{{ as it is }}")
+    decay.essay("[A demonstration](static/demo.html)")
+    decay.build()
+    assert decay.read("site/static/demo.html") == decay.read("site/static/notes.md") == "{{ as it is }}"
+
+
+def test_a_layout_includes_only_what_would_make_its_pages_again(decay):
+    decay.write("templates/index.html", 'Ours\n{% include "logo.svg" %}')
+    decay.write("templates/logo.svg", "first")
+    assert decay.refused().startswith("templates/index.html:2:1: this layout cannot be rendered: there is no")
+    decay.edit("templates/index.html", "logo.svg", "logo.svg.jinja")
+    for logo in ("first", "second"):
+        decay.write("templates/logo.svg.jinja", logo)
+        decay.build()
+        assert decay.text("index") == f"Ours {logo}"
+
+
+@pytest.mark.parametrize(
+    ("layout", "said"),
+    [
+        (b"\n\xff", "not UTF-8"),
+        ("a\n{% if %}", "Expected an expression"),
+        ("a\n{{ sight }}", "'sight' is undefined"),
+    ],
+)
+def test_a_mistake_in_a_layout_is_placed(decay, layout, said):
+    decay.write("templates/index.html", layout)
+    message = decay.refused()
+    assert message.startswith("templates/index.html:2:1: ") and said in message

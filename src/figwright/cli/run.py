@@ -122,7 +122,7 @@ def _words(
     captioner = Captioner(experiment, run, records, memo, problems)
     title, caption = captioner.title(), plain_text(captioner.caption())
     yield f"\n  {run.name + ': ' if run.varied else ''}{caption or title}"
-    for place, verdict, _ in captioner.verdicts():
+    for _, place, verdict in captioner.rulings():
         if not verdict["as_declared"]:
             problems.append(finding(place, f"{run.name}: ", verdict))
         elif not run.varied:

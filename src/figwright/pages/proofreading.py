@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from figwright.pages.expressions.values import ExpressionError
 from figwright.pages.filling.bibliography import references
 from figwright.pages.markdown.script import Script, Style, script_of
 from figwright.project.essays import Essay
@@ -47,6 +46,7 @@ def proofread(
 
 def _check_syntax(check: Passage) -> bool:
     from figwright.pages.expressions.evaluation import parse
+    from figwright.pages.expressions.values import ExpressionError
 
     try:
         return bool(parse(check.text))

@@ -1,7 +1,7 @@
 """How a chosen set of claims comes out on freshly measured records."""
 
-from figwright.pages.expressions.claims import finding
-from figwright.pages.filling.rulings import Ruling, essay_rulings, experiment_rulings
+from figwright.pages.expressions.claims import Ruling, finding
+from figwright.pages.filling.rulings import essay_rulings, experiment_rulings
 from figwright.project.problems import Problem, Problems, Status
 from figwright.project.project import Project
 from figwright.project.records import Records

@@ -1,7 +1,7 @@
 """Judging an evaluated expression as a claim, and reporting one that fails."""
 
 from functools import cache
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from jinja2 import nodes
 from jinja2.environment import TemplateExpression
@@ -9,13 +9,14 @@ from jinja2.environment import TemplateExpression
 from figwright.pages.expressions.comparisons import brief, defined, holds_nan
 from figwright.pages.expressions.evaluation import Evaluation, Lookup, as_function, compiled, nodes_in, parse
 from figwright.pages.expressions.record_view import Missing
-from figwright.pages.expressions.values import ExpressionError
+from figwright.pages.expressions.values import ExpressionError, plain_text
 from figwright.project.problems import Place, Problem, Status
 
 
 class Verdict(TypedDict):
     says: str
-    """As text. A page may show it as HTML."""
+    html: str
+    """What it says, for a page."""
     check: str
     values: str
     inputs: str
@@ -23,6 +24,13 @@ class Verdict(TypedDict):
     own_draw: bool
     as_declared: bool
     """A claim came out true, or a refusal false."""
+
+
+class Ruling(NamedTuple):
+    subject: str
+    """The run that it was checked at, or the essay's name."""
+    place: Place
+    verdict: Verdict
 
 
 def judge(source: str, lookup: Lookup, evaluation: Evaluation, verdict: Any) -> bool:
@@ -46,10 +54,11 @@ def judge(source: str, lookup: Lookup, evaluation: Evaluation, verdict: Any) -> 
 
 
 def verdict_on(
-    says: str, check: str, evaluation: Evaluation, holds: bool, *, refused: bool, own_draw: bool
+    html: str, check: str, evaluation: Evaluation, holds: bool, *, refused: bool, own_draw: bool
 ) -> Verdict:
     return Verdict(
-        says=says,
+        says=plain_text(html),
+        html=html,
         check=" ".join(check.split()),
         values=evaluation.values,
         inputs=evaluation.inputs,

@@ -11,8 +11,9 @@ from jinja2.environment import TemplateExpression
 
 from figwright.pages.expressions.allowance import allowance, weigh
 from figwright.pages.expressions.comparisons import brief, comparisons, defined
+from figwright.pages.expressions.grammar import Grammar
 from figwright.pages.expressions.record_view import reads
-from figwright.pages.expressions.sandbox import MathsParser, sandbox
+from figwright.pages.expressions.sandbox import sandbox
 from figwright.pages.expressions.values import ExpressionError, Source, Sourced
 from figwright.project.problems import suggestion
 
@@ -42,7 +43,7 @@ class Evaluation:
 
 def parse(source: str) -> nodes.Expr:
     try:
-        parser = MathsParser(sandbox, source, state="variable")
+        parser = Grammar(sandbox, source, state="variable")
         tree = parser.parse_expression()
         inside = nodes_in(tree)
     except TemplateSyntaxError as error:

@@ -98,7 +98,7 @@ def counted(number: Any, singular: str, plural: str | None = None) -> Counted:
     return text
 
 
-def _test(name: str, test: Callable[..., bool]) -> Callable[..., bool]:
+def _test(name: str, test: Any) -> Callable[..., bool]:
     """As strict as an operator. To Jinja, an entry that does not exist "is not none"."""
     if name.endswith("defined"):
         return test
@@ -139,4 +139,4 @@ _FILTERS: dict[str, Any] = {
     "counted": counted,
 }
 FILTERS = {name: metered(name, function) for name, function in _FILTERS.items()}
-TESTS = {name: _test(name, test) for name, test in DEFAULT_TESTS.items()}
+TESTS: dict[str, Any] = {name: _test(name, test) for name, test in DEFAULT_TESTS.items()}

@@ -1,9 +1,8 @@
-"""The Jinja in which expressions run: sandboxed, strict, and with the grammar of mathematics."""
+"""The Jinja in which expressions run: sandboxed, strict, and held to an allowance."""
 
 from typing import Any
 
 from jinja2 import StrictUndefined, nodes
-from jinja2.parser import Parser
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
@@ -11,44 +10,13 @@ from jinja2.utils import Namespace
 from figwright.pages.expressions.allowance import before_call, weigh
 from figwright.pages.expressions.comparisons import compare_chain
 from figwright.pages.expressions.filters import FILTERS, FUNCTIONS, TESTS
+from figwright.pages.expressions.grammar import Grammar
 from figwright.pages.expressions.record_view import View
 from figwright.pages.expressions.values import ExpressionError, Printed, Sourced
 
 # The rest of Python's methods are for layout, or could fill the memory.
 _METHODS = """capitalize count endswith format get index is_integer items join keys lower replace split
 startswith strip title upper values"""
-
-
-class MathsParser(Parser):
-    def parse_pow(self) -> nodes.Expr:
-        """Jinja reads -2**2 as 4, and 2**3**2 as 64."""
-        negated, line = self.stream.current.type == "sub", self.stream.current.lineno
-        if negated and self.stream.look().type == "sub":
-            next(self.stream)
-            return nodes.Neg(self.parse_pow(), lineno=line)
-        base = self.parse_unary()
-        if not self.stream.skip_if("pow"):
-            return base
-        if negated and isinstance(base, nodes.Neg):
-            return nodes.Neg(nodes.Pow(base.node, self.parse_pow(), lineno=line), lineno=line)
-        return nodes.Pow(base, self.parse_pow(), lineno=line)
-
-    def parse_compare(self) -> nodes.Expr:
-        """Jinja lets no comparison be intercepted, so each becomes a filter."""
-        chain = super().parse_compare()
-        if not isinstance(chain, nodes.Compare):
-            return chain
-        operands = nodes.List([chain.expr, *(each.expr for each in chain.ops)], lineno=chain.lineno)
-        names = nodes.Const(tuple(each.op for each in chain.ops), lineno=chain.lineno)
-        return nodes.Filter(operands, "_compare", [names], [], None, None, lineno=chain.lineno)
-
-    def parse_concat(self) -> nodes.Expr:
-        """As a filter, `~` spends from the allowance."""
-        joined = super().parse_concat()
-        if not isinstance(joined, nodes.Concat):
-            return joined
-        parts = nodes.List(joined.nodes, lineno=joined.lineno)
-        return nodes.Filter(parts, "join", [], [], None, None, lineno=joined.lineno)
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -61,7 +29,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters = FILTERS | {"_compare": compare_chain}
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        return MathsParser(self, source, name, filename).parse()
+        return Grammar(self, source, name, filename).parse()
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         return obj.attribute(attribute) if isinstance(obj, View) else super().getattr(obj, attribute)

@@ -8,6 +8,7 @@ from html import escape, unescape
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from figwright.project.runs import experiment_of
 from figwright.records.formatting import fixed, significant
 from figwright.records.record import Tolerance
 from figwright.records.tolerance import is_number
@@ -26,7 +27,7 @@ class Source(NamedTuple):
 
     @property
     def href(self) -> str:
-        return f"~/experiments/{self.run.partition('/')[0]}.html#{quote(row_anchor(self.run, self.row))}"
+        return f"~/experiments/{experiment_of(self.run)}.html#{quote(row_anchor(self.run, self.row))}"
 
 
 def row_anchor(run: str, row: str) -> str:

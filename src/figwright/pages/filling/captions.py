@@ -1,9 +1,6 @@
 """What is said about one run: its title, its caption, and the verdicts on its claims."""
 
-from html import escape
-from typing import NamedTuple
-
-from figwright.pages.expressions.claims import Verdict, judge, verdict_on
+from figwright.pages.expressions.claims import Ruling, judge, verdict_on
 from figwright.pages.expressions.evaluation import Lookup, evaluate
 from figwright.pages.expressions.record_view import View
 from figwright.pages.expressions.values import ExpressionError, plain_text
@@ -12,15 +9,9 @@ from figwright.pages.markdown.script import Style, script_of
 from figwright.project.experiments import Experiment
 from figwright.project.memo import Memo
 from figwright.project.passage import Passage
-from figwright.project.problems import Place, Problems
+from figwright.project.problems import Problems
 from figwright.project.records import Records
 from figwright.project.runs import Run
-
-
-class Judged(NamedTuple):
-    place: Place
-    verdict: Verdict
-    html: str
 
 
 class Captioner:
@@ -33,7 +24,7 @@ class Captioner:
         view = View.of(experiment, run, records)
         names = [*view, "settings", "results", "at"]
         self.lookup: Lookup = lookup_among(names, view.attribute, {}, f"{experiment.id} has no result")
-        self._in_captions: list[Judged] = []
+        self._in_captions: list[Ruling] = []
 
     def title(self) -> str:
         return plain_text(self._filled(self.experiment.title, "title"))
@@ -41,9 +32,9 @@ class Captioner:
     def caption(self) -> str:
         return self._filled(self.experiment.caption, "caption")
 
-    def verdicts(self) -> list[Judged]:
+    def rulings(self) -> list[Ruling]:
         """Those of the declared claims, then of any `claim(…)` in its other words."""
-        judged, self._in_captions = [], []
+        rulings, self._in_captions = [], []
         for claim in self.experiment.claims:
             html, check = self._filled(claim.says, "caption"), claim.check.text
             try:
@@ -53,19 +44,17 @@ class Captioner:
                 self.problems.add(claim.check.place, f"{self.run.name}: in {check}: {error}")
                 continue
             verdict = verdict_on(
-                plain_text(html), check, evaluation, holds, refused=claim.refused, own_draw=claim.own_draw
+                html, check, evaluation, holds, refused=claim.refused, own_draw=claim.own_draw
             )
-            judged.append(Judged(claim.place, verdict, html))
+            rulings.append(Ruling(self.run.name, claim.place, verdict))
         if "claim" in self.experiment.title.text:
             self.title()
         if "claim" in self.experiment.caption.text:
             self.caption()
-        return judged + self._in_captions
+        return rulings + self._in_captions
 
     def _filled(self, passage: Passage, style: Style) -> str:
         filler = Filler(script_of(passage, style, self.memo), passage, self.lookup, self.problems)
         html = filler.fill()
-        self._in_captions += [
-            Judged(place, verdict, escape(verdict["says"])) for place, verdict in filler.verdicts
-        ]
+        self._in_captions += [Ruling(self.run.name, place, verdict) for place, verdict in filler.verdicts]
         return html.strip()

@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any, TypedDict
 
+from figwright.pages.expressions.claims import Verdict, finding
 from figwright.pages.expressions.values import as_text
+from figwright.pages.filling.captions import Captioner
 from figwright.project.experiments import Experiment
-from figwright.project.memo import Memo, key_of
+from figwright.project.memo import Memo
 from figwright.project.problems import Problems
 from figwright.project.records import Records
 from figwright.project.runs import MISSING, Run, same_value, setting_at
-from figwright.records.record import RECORD
 from figwright.records.tolerance import is_number
-
-Outputs = dict[str, dict[str, str]]
-"""For each run, the digests of its files by name."""
 
 
 class Frame(TypedDict):
@@ -36,29 +34,11 @@ class Exhibit(TypedDict):
     id: str
     frames: list[Frame]
     sliders: list[Slider]
-    claims: list[dict[str, Any]]
+    claims: list[Verdict]
 
 
-def exhibit_key(experiment: Experiment, outputs: Outputs) -> str:
-    return key_of(
-        experiment.title.text,
-        experiment.caption.text,
-        [(claim.says.text, claim.check.text, claim.refused, claim.own_draw) for claim in experiment.claims],
-        experiment.vary,
-        [(run.name, outputs[run.name][RECORD]) for run in experiment.runs],
-    )
-
-
-def exhibit(experiment: Experiment, records: Records, outputs: Outputs, memo: Memo) -> Exhibit:
+def exhibit(experiment: Experiment, records: Records, memo: Memo) -> Exhibit:
     """Fails if a claim does, at any run."""
-    return memo.recall(
-        ("exhibit", exhibit_key(experiment, outputs)), lambda: _exhibit(experiment, records, memo)
-    )
-
-
-def _exhibit(experiment: Experiment, records: Records, memo: Memo) -> Exhibit:
-    from figwright.pages.expressions.claims import finding
-    from figwright.pages.filling.captions import Captioner
 
     def value(run: Run, path: str) -> Any:
         return run.varied[path] if run.varied else _declared(experiment, records, path)
@@ -87,11 +67,11 @@ def _exhibit(experiment: Experiment, records: Records, memo: Memo) -> Exhibit:
                 position=position,
             )
         )
-        for place, verdict, html in captioner.verdicts():
+        for _, place, verdict in captioner.rulings():
             if not verdict["as_declared"]:
                 problems.append(finding(place, f"{run.name}: ", verdict))
             if not run.varied:
-                shown["claims"].append({**verdict, "html": html})
+                shown["claims"].append(verdict)
     problems.stop_if_any(shown)
     return shown
 

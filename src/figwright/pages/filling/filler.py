@@ -106,7 +106,7 @@ class Filler:
         claimed: list[tuple[str, Any, bool]] = []
 
         def claim(words: Any, holds: Any, *, own_draw: bool = False) -> Html:
-            claimed.append((as_text(words), holds, bool(own_draw)))
+            claimed.append((escape(as_text(words)), holds, bool(own_draw)))
             return Html(f'<span class="claim">{as_html(words)}</span>')
 
         def lookup(name: str) -> Any:

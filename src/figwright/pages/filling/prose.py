@@ -15,10 +15,11 @@ from figwright.project.essays import Essay
 from figwright.project.problems import Problems, suggestion
 from figwright.project.project import Project
 from figwright.project.records import Records
+from figwright.project.runs import experiment_of
 
 _METHODS = ("figure", "ref", "claims", "equation", "quoted", "_cite")
 FUNCTIONS = (*_METHODS, "table", "audio", "claim", "colour", *sandbox.globals)
-_LATER = re.compile(r"\0ref (\S+)\0")
+_REFERENCE_MARK = re.compile(r"\0ref (\S+)\0")
 
 
 class Prose:
@@ -44,7 +45,7 @@ class Prose:
         functions = {name: getattr(self, name) for name in _METHODS} | {"table": table, "audio": audio}
         lookup = lookup_among(project.experiments, experiment, functions, "there is no experiment")
         filler = Filler(self.script, essay.body, lookup, problems)
-        self.html = _LATER.sub(self._figure_link, filler.fill())
+        self.html = _REFERENCE_MARK.sub(self._figure_link, filler.fill())
         self.verdicts = filler.verdicts
 
     def figure(self, view: Any) -> Html:
@@ -55,7 +56,7 @@ class Prose:
         return Html(f"\0ref {_run_of(view, 'ref')}\0")
 
     def claims(self, view: Any) -> Html:
-        return Html(f"\0claims {_run_of(view, 'claims').partition('/')[0]}\0")
+        return Html(f"\0claims {experiment_of(_run_of(view, 'claims'))}\0")
 
     def equation(self, label: str) -> Html:
         labels = re.findall(r'id="equation-([^"]*)"', "".join(self.script["pieces"]))
@@ -91,8 +92,8 @@ class Prose:
         return self.cited.index(key) + 1
 
     def _figure_link(self, mark: re.Match[str]) -> str:
-        id = mark[1].partition("/")[0]
-        ids = [run.partition("/")[0] for run in self.figures]
+        id = experiment_of(mark[1])
+        ids = [*map(experiment_of, self.figures)]
         if id not in ids:
             message = f"ref({id}) has no figure to refer to. Put {{{{ figure({id}) }}}} in this essay."
             self.problems.add(self.essay.body.locate(f"ref({id}"), message)

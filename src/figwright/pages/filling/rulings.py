@@ -1,13 +1,12 @@
 """The verdicts of every claim on an experiment, in its declaration and in essays, on any records."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
-from figwright.pages.expressions.claims import Verdict
+from figwright.pages.expressions.claims import Ruling
 from figwright.pages.filling.bibliography import references
-from figwright.pages.filling.body import experiments_in
 from figwright.pages.filling.captions import Captioner
 from figwright.pages.filling.prose import Prose
+from figwright.pages.markdown.script import experiments_in
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
 from figwright.project.problems import Place, Problems
@@ -15,13 +14,6 @@ from figwright.project.project import Project
 from figwright.project.records import Records
 from figwright.project.runs import Run
 from figwright.records.record import Record
-
-
-class Ruling(NamedTuple):
-    subject: str
-    """The run that it was checked at, or the essay's name."""
-    place: Place
-    verdict: Verdict
 
 
 def experiment_rulings(
@@ -34,8 +26,7 @@ def experiment_rulings(
     rulings = []
     for run in runs or experiment.runs:
         with problems.gathered():
-            judged = Captioner(experiment, run, records, project.memo, problems).verdicts()
-            rulings += [Ruling(run.name, place, verdict) for place, verdict, _ in judged]
+            rulings += Captioner(experiment, run, records, project.memo, problems).rulings()
     return rulings
 
 

@@ -13,7 +13,7 @@ from figwright.pages.expressions.values import ExpressionError
 from figwright.pages.markdown.dialect import CLOSERS, end_of_gap, parser
 from figwright.pages.markdown.links import relative_link
 from figwright.pages.markdown.mathml import mathml
-from figwright.pages.markdown.script import VALUE_IN_MATH, Gap, Script, Style
+from figwright.pages.markdown.script import Gap, Script, Style
 from figwright.pages.markdown.statements import compile_statements
 from figwright.pages.markdown.structure import code_block, name_headings, sidenote, take_footnotes
 from figwright.project.passage import Passage
@@ -146,23 +146,11 @@ class _Compiler:
             token.attrs[attribute] = link.href
 
     def math(self, tex: str, *, display: bool) -> str:
-        sources = VALUE_IN_MATH.findall(tex)
         try:
-            markup = mathml(
-                VALUE_IN_MATH.sub(r"\\text{FIGWRIGHTVALUE}", tex), display=display, as_written=tex
-            )
+            return mathml(tex, lambda source: self.gap(source, source, plain=True), display=display)
         except ExpressionError as error:
             self.refuse(tex.strip(), str(error))
             return ""
-        for source in sources:
-            markup = re.sub(
-                "<mtext>FIGWRIGHTVALUE</mtext>|FIGWRIGHTVALUE", self.number_in_math(source), markup, count=1
-            )
-        return markup
-
-    def number_in_math(self, source: str) -> Any:
-        mark = self.gap(source, source, plain=True)
-        return lambda found: f"<mn>{mark}</mn>" if found[0].startswith("<") else mark
 
     def raw_html(self, html: str) -> str:
         if html.startswith(("<pre", "<script", "<style", "<!--")):

@@ -21,14 +21,13 @@ _HIDDEN_BAR = "\x01"
 @cache
 def parser(style: Style) -> MarkdownIt:
     essay = style == "essay"
-    markdown = MarkdownIt("zero" if style == "title" else "commonmark", {"html": essay, "typographer": essay})
+    markdown = MarkdownIt("zero" if style == "title" else "commonmark", {"html": essay, "typographer": True})
+    markdown.enable("smartquotes")
     markdown.inline.ruler.before("escape", "gap", _gap)
     if style != "title":
         markdown.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     if essay:
-        markdown.enable(["table", "strikethrough", "smartquotes"]).use(
-            footnote_plugin, always_match_refs=True
-        )
+        markdown.enable(["table", "strikethrough"]).use(footnote_plugin, always_match_refs=True)
         markdown.inline.ruler.before("link", "citation", _citation)
         markdown.core.ruler.before("block", "hide_bars", _hide_bars)
         markdown.core.ruler.after("block", "restore_bars", _restore_bars)
@@ -53,6 +52,9 @@ def _gap(state: StateInline, silent: bool) -> bool:
         token = state.push("gap" if end else "unclosed_gap", "", 0)
         token.content = state.src[state.pos : end]
     state.pos = end or state.posMax
+    # After a brace, the apostrophe of `{{ name }}'s` would be taken for an opening quote.
+    if not silent and state.src.startswith("}}'s", state.pos - 2):
+        state.pending, state.pos = "’", state.pos + 1
     return True
 
 

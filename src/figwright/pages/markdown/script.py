@@ -3,8 +3,11 @@
 import re
 from typing import Literal, TypedDict
 
+from figwright.project.essays import Essay
+from figwright.project.experiments import Experiment
 from figwright.project.memo import Memo
 from figwright.project.passage import Passage
+from figwright.project.project import Project
 
 Style = Literal["essay", "caption", "title"]
 VALUE_IN_MATH = re.compile(r"\\val\{((?:[^{}]|\{[^{}]*\})*)\}")
@@ -42,3 +45,10 @@ def script_of(passage: Passage, style: Style, memo: Memo) -> Script:
         return compile_passage(passage, style)
 
     return memo.recall(("script", style, passage.text), compile)
+
+
+def experiments_in(essay: Essay, project: Project) -> list[Experiment]:
+    """In the order in which the essay first names them."""
+    script = script_of(essay.body, "essay", project.memo)
+    names = dict.fromkeys(name for gap in script["gaps"] for name in gap["names"])
+    return [project.experiments[name] for name in names if name in project.experiments]

@@ -52,13 +52,13 @@ def sidenote(number: int, html: str) -> str:
 def code_block(token: Token) -> str:
     """Highlighted code, which folds if it is long or if its fence says `fold`."""
     language, *options = token.info.split() or [""]
-    html = f'<pre tabindex="0"><code>{highlighted(token.content, language)}</code></pre>\n'
+    html = f'<pre tabindex="0"><code>{_highlighted(token.content, language)}</code></pre>\n'
     if (lines := token.content.count("\n")) > _LINES_SHOWN_UNFOLDED or "fold" in options:
         return f'<details class="code"><summary>{lines} lines of code</summary>{html}</details>\n'
     return html
 
 
-def highlighted(code: str, language: str) -> str:
+def _highlighted(code: str, language: str) -> str:
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers import get_lexer_by_name

@@ -3,32 +3,30 @@
 from pathlib import Path
 
 from figwright.pages.markdown.links import Link, relative_link
-from figwright.pages.markdown.script import Script
+from figwright.pages.markdown.script import Style, script_of
 from figwright.project.passage import Passage
 from figwright.project.problems import Problems, suggestion
+from figwright.project.project import Project
 
 
-def linked_files(
-    script: Script,
-    passage: Passage,
-    page: str,
-    anchors: dict[str, list[str] | None],
-    root: Path,
-    problems: Problems,
-) -> dict[str, Path]:
-    """The files to copy for a passage on `page`. `anchors` has every page, and its anchors if known."""
-    files = {}
-    for href, line in script["links"]:
-        link = relative_link(href)
-        assert link is not None
-        if (
-            fault := _file_fault(link, root)
-            if link.file
-            else _page_fault(link.page or page, link.anchor, anchors)
-        ):
-            problems.add(passage.locate(href, line), f'the link "{href}" {fault}')
-        elif link.file:
-            files[link.target] = root / link.file
+def linked_files(root: Path, project: Project, anchors: dict[str, list[str] | None]) -> dict[str, Path]:
+    """The files to copy for essays and captions. `anchors` has every page, with its anchors if known."""
+    passages: list[tuple[str, Passage, Style]] = [
+        *((f"{name}.html", essay.body, "essay") for name, essay in project.essays.items()),
+        *((f"experiments/{id}.html", each.caption, "caption") for id, each in project.experiments.items()),
+    ]
+    files, problems = {}, Problems()
+    for page, passage, style in passages:
+        for href, line in script_of(passage, style, project.memo)["links"]:
+            link = relative_link(href)
+            assert link is not None
+            if link.file:
+                fault, files[link.target] = _file_fault(link, root), root / link.file
+            else:
+                fault = _page_fault(link.page or page, link.anchor, anchors)
+            if fault:
+                problems.add(passage.locate(href, line), f'the link "{href}" {fault}')
+    problems.stop_if_any()
     return files
 
 

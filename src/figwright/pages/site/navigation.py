@@ -1,15 +1,19 @@
 """How the essays relate to each other. All of it is derived from their front matter and their bodies."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from figwright.pages.filling.body import Body
-from figwright.pages.filling.exhibit import Outputs
 from figwright.pages.markdown.links import slug
+from figwright.pages.quotes import curled
+from figwright.pages.site.contents import Outputs
 from figwright.pages.site.svg import suits_a_thumbnail
+from figwright.project.essays import Essay
 from figwright.project.files import digest_of, read_text
 from figwright.project.project import Project
-from figwright.project.runs import FIGURES
+from figwright.project.runs import FIGURES, experiment_of
 from figwright.records.record import NARROW
+
+if TYPE_CHECKING:
+    from figwright.pages.filling.body import Body
 
 Card = dict[str, Any]
 """What other pages show of an essay."""
@@ -18,7 +22,7 @@ _MOST_RELATED = 4
 
 
 class Navigation:
-    def __init__(self, project: Project, bodies: dict[str, Body], outputs: Outputs) -> None:
+    def __init__(self, project: Project, bodies: dict[str, "Body"], outputs: Outputs) -> None:
         self._project, self._bodies, self._outputs = project, bodies, outputs
         order = list(project.config.series)
         self._essays = sorted(
@@ -33,27 +37,15 @@ class Navigation:
         )
         self.cards: dict[str, Card] = {}
         for essay in self._essays:
-            figures = bodies[essay.name]["figures"]
-            drawn = self._thumbnail(figures)
-            self.cards[essay.name] = {
-                **{
-                    key: getattr(essay, key)
-                    for key in ("name", "title", "summary", "series", "date", "draft")
-                },
-                "path": f"{essay.name}.html",
-                "part": len(self._in_series(essay.series)) + 1,
-                "minutes": bodies[essay.name]["minutes"],
-                "figures": len(figures),
-                "thumbnail": drawn and {"run": drawn, "digest": outputs[drawn][NARROW]},
-            }
+            self.cards[essay.name] = self._card(essay)
 
     def series(self) -> list[dict[str, Any]]:
         names = dict.fromkeys(essay.series for essay in self._essays)
         return [
             {
-                "name": name,
+                "name": curled(name),
                 "anchor": _name_for_a_file(name),
-                "summary": self._project.config.series.get(name, ""),
+                "summary": curled(self._project.config.series.get(name, "")),
                 "essays": self._in_series(name),
             }
             for name in names
@@ -107,6 +99,24 @@ class Navigation:
         groups.append({"title": "", "path": "", "frames": list(left.values())})
         return [group for group in groups if group["frames"]]
 
+    def _card(self, essay: Essay) -> Card:
+        body = self._bodies[essay.name]
+        drawn = self._thumbnail(body["figures"])
+        return {
+            "name": essay.name,
+            "title": curled(essay.title),
+            "summary": curled(essay.summary),
+            "series": curled(essay.series),
+            "date": essay.date,
+            "draft": essay.draft,
+            "path": f"{essay.name}.html",
+            "part": len(self._in_series(essay.series)) + 1,
+            "minutes": body["minutes"],
+            "figures": len(body["figures"]),
+            # With the digest, a page's key changes when the drawing does.
+            "thumbnail": drawn and {"run": drawn, "digest": self._outputs[drawn][NARROW]},
+        }
+
     def _thumbnail(self, figures: list[str]) -> str | None:
         """The first figure that suits and that no other essay has taken, or else the first."""
         taken = [card["thumbnail"]["run"] for card in self.cards.values() if card["thumbnail"]]
@@ -120,15 +130,11 @@ class Navigation:
         )
 
     def _in_series(self, series: str) -> list[Card]:
-        return [card for card in self.cards.values() if card["series"] == series]
-
-
-def experiment_of(run: str) -> str:
-    return run.partition("/")[0]
+        return [card for name, card in self.cards.items() if self._project.essays[name].series == series]
 
 
 def _object(name: str) -> dict[str, Any]:
-    return {"name": name, "path": f"objects/{_name_for_a_file(name)}.html"}
+    return {"name": curled(name), "path": f"objects/{_name_for_a_file(name)}.html"}
 
 
 def _name_for_a_file(name: str) -> str:

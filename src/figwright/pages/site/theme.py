@@ -6,8 +6,7 @@ from figwright.palette import DARK, LIGHT
 from figwright.project.essays import ESSAYS, TEMPLATES
 
 THEME = Path(__file__).parent.parent / "theme"
-_LAYOUT_SUFFIXES = (".html", ".xml", ".jinja")
-_NOT_PUBLISHED = (".bib", ".md")
+LAYOUT_SUFFIXES = (".html", ".xml", ".jinja")
 
 
 def theme_files(root: Path) -> tuple[dict[str, Path], dict[str, Path]]:
@@ -16,11 +15,9 @@ def theme_files(root: Path) -> tuple[dict[str, Path], dict[str, Path]]:
     for folder in (THEME, root / TEMPLATES):
         for path in _files_below(folder, skipping=root / ESSAYS):
             name = path.relative_to(folder).as_posix()
-            if path.suffix in _LAYOUT_SUFFIXES:
+            if path.suffix in LAYOUT_SUFFIXES and not name.startswith("static/"):
                 layouts[f"theme/{name}" if folder == THEME else name] = path
-            elif path.suffix not in _NOT_PUBLISHED and (
-                folder == THEME or name in copied or name.startswith("static/")
-            ):
+            elif folder == THEME or name in copied or name.startswith("static/"):
                 copied[name] = path
     return layouts, copied
 
