@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 
-from figwright.charts import cells, marks, planes
+from figwright.charts import heatmaps, marks, planes
 from figwright.palette import DARK, LIGHT, SERIES
 
 TEXT = ("ink", "muted", *SERIES)
@@ -33,5 +33,5 @@ def test_every_label_reads_on_paper_and_on_a_band(theme):
 
 @both_themes
 def test_ink_reads_on_the_darkest_cell_and_region(theme):
-    opacity = max(cells.DARKEST_UNDER_TEXT, planes.REGION_TINT)
+    opacity = max(heatmaps.DARKEST_UNDER_TEXT, planes.REGION_TINT)
     assert min(contrast(theme["ink"], tint(theme, name, opacity)) for name in SERIES) >= 4.5

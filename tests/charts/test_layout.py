@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from figwright.charts import Axis, lettering, log, number
-from figwright.charts.drawing import Box
+from figwright.charts.boxes import Box
 from figwright.charts.placement import Room, along, stack
 from figwright.charts.planes import outlines
 from figwright.charts.scales import Scale, floats

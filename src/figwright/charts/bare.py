@@ -13,10 +13,11 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 
 from figwright.charts import frame, lettering
-from figwright.charts.drawing import Box, Drawing
+from figwright.charts.boxes import Box
+from figwright.charts.drawing import Drawing
 from figwright.charts.scales import Axis, spaced
 from figwright.charts.sheet import Sheet, occupy, plot_height
-from figwright.charts.theme import paint
+from figwright.charts.theme import hex_value
 
 _SIDES = {"left": True, "bottom": True, "right": False, "top": False}
 
@@ -80,7 +81,7 @@ def _is_default(axis: matplotlib_axis.Axis, side: str) -> bool:
 
 
 def _is_unstyled(label: Text) -> bool:
-    return (label.get_color(), label.get_fontsize()) == (paint("muted"), lettering.SIZE)
+    return (label.get_color(), label.get_fontsize()) == (hex_value("muted"), lettering.SIZE)
 
 
 def frame_axes(sheet: Sheet) -> None:

@@ -1,37 +1,39 @@
-"""Grids of cells: a matrix shaded by size, and a table tinted by verdict."""
+"""A grid of cells with named rows and columns, which heat maps and tables are drawn on."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-from matplotlib.colors import to_rgb
 
 from figwright.charts import lettering
-from figwright.charts.drawing import MARGIN, Box, Drawing, Entry
-from figwright.charts.lettering import LINE, SIZE, number
-from figwright.charts.scales import Axis, Scale, Values, as_axis, spaced
-from figwright.charts.sheet import Canvas, occupy
-from figwright.charts.theme import Colour, paint
-from figwright.palette import DARK, LIGHT
+from figwright.charts.boxes import Box
+from figwright.charts.drawing import MARGIN, Drawing
+from figwright.charts.lettering import LINE, SIZE
+from figwright.charts.scales import spaced
+from figwright.charts.theme import Colour
 
-_SHADES = 16
-_TINT = 0.22
-DARKEST_UNDER_TEXT = 0.38
-_MOST_SHAPES = 600
+LARGEST_SQUARE = 48
 _ROWS_ALL_NAMED = 16
-_LARGEST_SQUARE = 48
 _TEXT_SIZES = (SIZE, 12, 11)
 
 
-@dataclass
-class _Grid:
+class Grid:
     """Labelled rows and columns, the first row at the top."""
 
-    rows: list[str]
-    columns: list[str]
-    x: str
-    y: str
+    def __init__(
+        self,
+        shape: tuple[int, ...],
+        rows: Iterable[object] | None,
+        columns: Iterable[object] | None,
+        x: str = "",
+        y: str = "",
+    ) -> None:
+        if len(shape) != 2 or 0 in shape:
+            raise ValueError(f"a grid needs rows and columns of cells, not the shape {shape}")
+        self.rows, self.columns, self.x, self.y = _names(rows, shape[0]), _names(columns, shape[1]), x, y
+        if (named := (len(self.rows), len(self.columns))) != shape:
+            raise ValueError(
+                f"there are names for {named[0]}×{named[1]} cells, but {shape[0]}×{shape[1]} cells"
+            )
 
     def lay_out(
         self, drawing: Drawing, widest_cell: float, text: Sequence[Sequence[str]] | None = None
@@ -47,7 +49,7 @@ class _Grid:
             lines = max(min(len(lettering.wrap(words, width - 3)), len(words.split()), 3) for words in cells)
             height = max(least, LINE * lines) + 8.0
         elif len(names) <= _ROWS_ALL_NAMED:
-            height = max(min(width, _LARGEST_SQUARE), least)
+            height = max(min(width, LARGEST_SQUARE), least)
         else:
             height = min(max(width * len(names), 120), 480) / len(names)
         area = Box(left, 0, left + width * len(self.columns), height * len(names))
@@ -75,109 +77,8 @@ class _Grid:
         drawing.heading(", ".join(f"{title} {way}" for title, way in ((self.y, "↓"), (self.x, "→")) if title))
 
 
-def heat(
-    canvas: Canvas,
-    values: Values,
-    *,
-    rows: Iterable[object] | None = None,
-    columns: Iterable[object] | None = None,
-    x: str = "",
-    y: str = "",
-    shade: Axis | str = "",
-    text: bool | Sequence[Sequence[str]] = False,
-    colour: Colour = 0,
-) -> None:
-    """A matrix shaded by the size of its entries, negative ones in orange, with a key to the shades.
-
-    Rows and columns are numbered from 1 unless named. `text` is true for the values, or is the words
-    for each cell; it is left out where the cells are too small for it.
-    """
-    matrix = np.atleast_2d(np.asarray(values, dtype=float))
-    if text is True:
-        text = [[number(value, 2) if np.isfinite(value) else "" for value in row] for row in matrix]
-    grid = _grid(matrix.shape, rows, columns, x, y)
-    occupy(canvas, partial(_paint_heat, grid, matrix, as_axis(shade), text or None, colour))
-
-
-def table(
-    canvas: Canvas,
-    cells: Sequence[Sequence[object]],
-    *,
-    rows: Iterable[object],
-    columns: Iterable[object],
-    x: str = "",
-    y: str = "",
-    colours: Mapping[str, Colour] | None = None,
-    text: Sequence[Sequence[str]] | None = None,
-) -> None:
-    """A table of words, in which `colours` tints the cells that hold certain ones. None is an empty cell.
-
-    With `text`, the cells show that instead. A key explains the tints when the words are not shown.
-    """
-    words = np.array([["" if cell is None else str(cell) for cell in row] for row in cells], dtype=str)
-    occupy(canvas, partial(_paint_table, _grid(words.shape, rows, columns, x, y), words, colours or {}, text))
-
-
-def _grid(
-    shape: tuple[int, ...], rows: Iterable[object] | None, columns: Iterable[object] | None, x: str, y: str
-) -> _Grid:
-    if len(shape) != 2 or 0 in shape:
-        raise ValueError(f"a grid needs rows and columns of cells, not the shape {shape}")
-    down, across = (
-        [str(name) for name in (range(1, count + 1) if names is None else names)]
-        for names, count in zip((rows, columns), shape, strict=True)
-    )
-    if (len(down), len(across)) != shape:
-        raise ValueError(
-            f"there are names for {len(down)}×{len(across)} cells, but {shape[0]}×{shape[1]} cells"
-        )
-    return _Grid(down, across, x, y)
-
-
-def _paint_heat(
-    grid: _Grid,
-    matrix: np.ndarray,
-    axis: Axis,
-    text: Sequence[Sequence[str]] | None,
-    colour: Colour,
-    drawing: Drawing,
-) -> None:
-    headings = [word for column in grid.columns for word in column.split()] if text else []
-    need = lettering.widest([*headings, *(word for row in text or [] for word in row)]) + 10
-    area = grid.lay_out(drawing, max(need, min(_LARGEST_SQUARE, 420 / min(matrix.shape))))
-    written = text is not None and _write(drawing, area, text)
-    darkest = DARKEST_UNDER_TEXT if written else 0.95
-    if not axis.log and axis.limits[0] is None:
-        axis = replace(axis, limits=(0, axis.limits[1]))
-    scale = Scale(axis, [np.abs(matrix[matrix != 0])], snug=True)
-    levels = np.nan_to_num(scale(np.abs(matrix)).clip(0, 1) * _SHADES).round()
-    signs = {colour: matrix >= 0, "orange": matrix < 0} if (matrix < 0).any() else {colour: matrix >= 0}
-    if matrix.size > _MOST_SHAPES:
-        drawing.image(_pixels(signs, levels * darkest / _SHADES), area)
-    else:
-        _tint(drawing, area, np.isfinite(matrix) & (levels == 0), "grid", 0.35)
-        for hue, mask in signs.items():
-            for level in np.unique(levels[mask & (levels > 0)]):
-                _tint(drawing, area, mask & (levels == level), hue, level * darkest / _SHADES)
-    _shade_key(drawing, area, scale, list(signs), darkest)
-
-
-def _paint_table(
-    grid: _Grid,
-    words: np.ndarray,
-    colours: Mapping[str, Colour],
-    text: Sequence[Sequence[str]] | None,
-    drawing: Drawing,
-) -> None:
-    shown = words.tolist() if text is None else text
-    need = lettering.widest([*grid.columns, *(word for row in shown for word in row)]) + 16
-    area = grid.lay_out(drawing, max(need, 44), shown)
-    written = _write(drawing, area, shown)
-    _tint(drawing, area, ~np.isin(words, ["", *colours]), "grid", 0.6)
-    for word, colour in colours.items():
-        _tint(drawing, area, words == word, colour, _TINT)
-    if text is not None or not written:
-        drawing.key([Entry(word, colour, "fill", _TINT) for word, colour in colours.items() if word in words])
+def _names(given: Iterable[object] | None, count: int) -> list[str]:
+    return [str(name) for name in (range(1, count + 1) if given is None else given)]
 
 
 def _cell(area: Box, shape: Sequence[int], row: int, column: int) -> Box:
@@ -186,11 +87,11 @@ def _cell(area: Box, shape: Sequence[int], row: int, column: int) -> Box:
     return Box(left + 0.5, top + 0.5, left + width - 0.5, top + height - 0.5)
 
 
-def _tint(drawing: Drawing, area: Box, mask: np.ndarray, colour: Colour, opacity: float) -> None:
+def tint(drawing: Drawing, area: Box, mask: np.ndarray, colour: Colour, opacity: float) -> None:
     drawing.fill([_cell(area, mask.shape, *cell).corners for cell in np.argwhere(mask)], colour, opacity)
 
 
-def _write(drawing: Drawing, area: Box, text: Sequence[Sequence[str]]) -> bool:
+def write(drawing: Drawing, area: Box, text: Sequence[Sequence[str]]) -> bool:
     """Write in the cells at the largest size that fits them all, and say whether one does."""
     shape = len(text), len(text[0])
     first = _cell(area, shape, 0, 0)
@@ -205,32 +106,3 @@ def _write(drawing: Drawing, area: Box, text: Sequence[Sequence[str]]) -> bool:
                 drawing.text((left + right) / 2, (top + bottom) / 2, words, "ink", "center", size)
             return True
     return False
-
-
-def _pixels(signs: Mapping[Colour, np.ndarray], opacity: np.ndarray) -> np.ndarray:
-    """A page cannot recolour an image, so it takes the colours halfway between those of the two themes."""
-    dark = dict(zip(LIGHT.values(), DARK.values(), strict=True))
-    rgba = np.zeros((*opacity.shape, 4))
-    for colour, mask in signs.items():
-        rgba[mask, :3] = np.mean([to_rgb(paint(colour)), to_rgb(dark[paint(colour)])], axis=0)
-    rgba[..., 3] = opacity
-    return rgba
-
-
-def _shade_key(drawing: Drawing, area: Box, scale: Scale, hues: list[Colour], darkest: float) -> None:
-    """A strip of the shades for each sign, over the sizes that they stand for."""
-    scale.start = max(area.left, 24)
-    scale.end = min(scale.start + 240, drawing.width - 24)
-    edges = np.linspace(scale.start, scale.end, _SHADES // 2 + 1)
-    y = drawing.bottom + 12
-    for hue in hues:
-        for step, left in enumerate(edges[:-1]):
-            swatch = Box(left, y, edges[step + 1] - 1, y + 8)
-            drawing.fill([swatch.corners], hue, (2 * step + 1) * darkest / _SHADES)
-        y += 9
-    drawing.right = max(drawing.right, scale.end)
-    for x, label in scale.ticks(level=True):
-        drawing.text(x, y + 11, label, align="center")
-    title = ", ".join(filter(None, [scale.axis.title, "negative in orange" * (len(hues) > 1)]))
-    drawing.bottom = max(drawing.bottom, y)
-    drawing.footing(title, (scale.start + scale.end) / 2)

@@ -16,23 +16,12 @@ from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from numpy.typing import ArrayLike
 
 from figwright.charts import lettering
+from figwright.charts.boxes import Box, uncovered
 from figwright.charts.lettering import LINE, SIZE
-from figwright.charts.theme import DASHES, Colour, paint
+from figwright.charts.theme import DASHES, Colour, hex_value
 
 MARGIN = 4
 _SHARE_LEFT_OF_ANCHOR = {"left": 0.0, "center": 0.5, "right": 1.0}
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def corners(self) -> list[tuple[float, float]]:
-        left, top, right, bottom = self
-        return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 class Margins(NamedTuple):
@@ -111,13 +100,13 @@ class Drawing:
             middle, width = y + (row - (len(lines) - 1) / 2) * pitch, lettering.width(line, size)
             left = x - width * _SHARE_LEFT_OF_ANCHOR[align]
             if line:
-                self._add(_Line(x, middle + 0.31 * size, line, color=paint(colour), ha=align, size=size))
+                self._add(_Line(x, middle + 0.31 * size, line, color=hex_value(colour), ha=align, size=size))
                 self._claim(Box(left, middle - pitch / 2, left + width, middle + pitch / 2))
 
     def upright_text(self, x: float, bottom: float, line: str) -> None:
         """One line that reads upwards from `bottom`, centred on `x`."""
         self._add(
-            Text(x + 0.31 * SIZE, bottom, line, color=paint("muted"), rotation=90, rotation_mode="anchor")
+            Text(x + 0.31 * SIZE, bottom, line, color=hex_value("muted"), rotation=90, rotation_mode="anchor")
         )
         self._claim(Box(x - LINE / 2, bottom - lettering.width(line), x + LINE / 2, bottom))
 
@@ -173,7 +162,9 @@ class Drawing:
         if dash not in DASHES:
             raise ValueError(f"there is no dash {dash!r}: use one of {', '.join(DASHES)}")
         x, y = np.reshape(points, (-1, 2)).T
-        line = Line2D(x, y, lw=width, ls=DASHES[dash], c=paint(colour), alpha=opacity, solid_capstyle="butt")
+        line = Line2D(
+            x, y, lw=width, ls=DASHES[dash], c=hex_value(colour), alpha=opacity, solid_capstyle="butt"
+        )
         self._add(line, clip)
 
     def rules(
@@ -183,11 +174,11 @@ class Drawing:
         points = [
             point
             for span in spans
-            for part in _uncovered(span, self.words)
+            for part in uncovered(span, self.words)
             for point in (part[:2], part[2:], (np.nan, np.nan))
         ]
         line = Line2D(
-            *np.reshape(points, (-1, 2)).T, lw=width, ls=DASHES[dash], c=paint(colour), zorder=zorder
+            *np.reshape(points, (-1, 2)).T, lw=width, ls=DASHES[dash], c=hex_value(colour), zorder=zorder
         )
         self._add(line)
 
@@ -201,7 +192,7 @@ class Drawing:
             return
         spots = spots[np.sort(np.unique(spots.round(), axis=0, return_index=True)[1])]
         look: dict[str, Any] = {"mfc": "none", "mew": 1.3} if hollow else {"mew": 0}
-        self._add(Line2D(*spots.T, ls="", c=paint(colour), marker="o", ms=size, alpha=opacity, **look))
+        self._add(Line2D(*spots.T, ls="", c=hex_value(colour), marker="o", ms=size, alpha=opacity, **look))
 
     def fill(
         self, outlines: Iterable[ArrayLike], colour: Colour, opacity: float = 1, clip: Box | None = None
@@ -209,7 +200,7 @@ class Drawing:
         """Polygons as one shape; one that winds the other way is a hole."""
         rings = [np.asarray(outline, dtype=float) for outline in outlines]
         path = Path.make_compound_path(*(Path([*ring, ring[0]], closed=True) for ring in rings if len(ring)))
-        self._add(PathPatch(path, facecolor=paint(colour), alpha=opacity, linewidth=0, snap=False), clip)
+        self._add(PathPatch(path, facecolor=hex_value(colour), alpha=opacity, linewidth=0, snap=False), clip)
 
     def image(self, rgba: np.ndarray, box: Box) -> None:
         """Pixels stretched over the box, first row at the top."""
@@ -226,27 +217,3 @@ class Drawing:
     def _claim(self, box: Box) -> None:
         self.words.append(box)
         self.top, self.bottom = min(self.top, box.top), max(self.bottom, box.bottom)
-
-
-def _uncovered(span: Box, words: Iterable[Box]) -> list[Box]:
-    """What is left of a level or upright line once the parts behind words are taken out."""
-    parts = [span]
-    for word in words:
-        cover = Box(word.left - 3, word.top + 2, word.right + 3, word.bottom - 2)
-        parts = [rest for part in parts for rest in _without(part, cover)]
-    return parts
-
-
-def _without(line: Box, cover: Box) -> list[Box]:
-    if (
-        line.right < cover.left
-        or line.left > cover.right
-        or line.bottom < cover.top
-        or line.top > cover.bottom
-    ):
-        return [line]
-    if line.top == line.bottom:
-        ends = [line._replace(right=cover.left), line._replace(left=cover.right)]
-    else:
-        ends = [line._replace(bottom=cover.top), line._replace(top=cover.bottom)]
-    return [end for end in ends if end.right - end.left + end.bottom - end.top > 2]

@@ -3,7 +3,8 @@
 from typing import Protocol
 
 from figwright.charts import lettering
-from figwright.charts.drawing import MARGIN, Box, Drawing
+from figwright.charts.boxes import Box
+from figwright.charts.drawing import MARGIN, Drawing
 from figwright.charts.scales import Axis
 
 _TICK = 3

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from figwright.charts.drawing import Box, Drawing, Entry
+from figwright.charts.boxes import Box
+from figwright.charts.drawing import Drawing, Entry
 from figwright.charts.placement import Room, along, inside
 from figwright.charts.scales import Scale
 from figwright.charts.theme import Colour

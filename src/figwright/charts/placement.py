@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from figwright.charts.drawing import Box
+from figwright.charts.boxes import Box
 from figwright.charts.lettering import LINE
 
 _CELL = 2
@@ -79,9 +79,8 @@ class Room:
     def _take(self, boxes: np.ndarray, cost: np.ndarray) -> Box | None:
         free = self._clear(self._ink, boxes + _LETTERS) & np.isfinite(cost)
         for box in self.taken:
-            free &= ~(
-                (boxes[:, :2] < (box.right + 8, box.bottom)) & (boxes[:, 2:] > (box.left - 8, box.top))
-            ).all(1)
+            least, most = (box.left - 8, box.top), (box.right + 8, box.bottom)
+            free &= ~((boxes[:, :2] < most) & (boxes[:, 2:] > least)).all(axis=1)
         if not free.any():
             return None
         self.taken.append(Box(*boxes[np.where(free, cost.round(3), np.inf).argmin()].tolist()))
@@ -89,9 +88,8 @@ class Room:
 
     def _clear(self, tally: np.ndarray, boxes: np.ndarray) -> np.ndarray:
         left, top, right, bottom = self.area
-        fits = ((boxes[:, :2] >= (left + 1, top - LINE / 2 + 2)) & (boxes[:, 2:] <= (right + 2, bottom))).all(
-            1
-        )
+        least, most = (left + 1, top - LINE / 2 + 2), (right + 2, bottom)
+        fits = ((boxes[:, :2] >= least) & (boxes[:, 2:] <= most)).all(axis=1)
         return fits & (self._count(tally, boxes) == 0)
 
     def _cells(self, points: np.ndarray) -> np.ndarray:

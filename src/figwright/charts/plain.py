@@ -10,10 +10,9 @@ from matplotlib.collections import QuadMesh
 from figwright.charts import bare, lettering
 from figwright.charts.lettering import LINE, number
 from figwright.charts.scales import log_ticks
-from figwright.charts.sheet import Sheet, plot_height
-from figwright.charts.theme import paint
+from figwright.charts.sheet import NARROW, Sheet, plot_height
+from figwright.charts.theme import hex_value
 
-_NARROW = 480
 _SIDES: tuple[Literal["left", "center", "right"], ...] = ("left", "center", "right")
 
 
@@ -56,7 +55,7 @@ def _arrange(sheet: Sheet) -> tuple[int, int]:
         return 1, 1
     grid = specs[0].get_topmost_subplotspec().get_gridspec()
     simple = len(specs) == len(sheet.axes) and all(spec.get_gridspec() is grid for spec in specs)
-    if sheet.width >= _NARROW or grid.ncols == 1 or not simple:
+    if sheet.width >= NARROW or grid.ncols == 1 or not simple:
         return grid.get_geometry()
     cells = sorted({spec.num1 for spec in specs})
     column = sheet.add_gridspec(len(cells), 1)
@@ -103,7 +102,7 @@ def _set_titles(axes: Axes, room: float) -> None:
         axes.set_ylabel("")
     for row, line in enumerate(reversed(lines)):
         lift = (0, 12 + row * LINE)
-        axes.annotate(line, (0, 1), lift, "axes fraction", "offset points", color=paint("muted"))
+        axes.annotate(line, (0, 1), lift, "axes fraction", "offset points", color=hex_value("muted"))
     for side in _SIDES:
         if title := axes.get_title(side):
             axes.set_title(_wrapped(title, room), loc=side, pad=12 + len(lines) * LINE)

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from figwright.charts.drawing import Box, Drawing, Entry
+from figwright.charts.boxes import Box
+from figwright.charts.drawing import Drawing, Entry
 from figwright.charts.marks import Mark, View
 from figwright.charts.placement import Room
 from figwright.charts.plots import Plot
@@ -48,7 +49,7 @@ class _Plane(Plot):
     """A plot that is square, with no grid, and labelled inside."""
 
     def _height(self, width: float) -> float:
-        return self.height or min(width - 56, 400)
+        return min(width - 56, 400)
 
     def _grid(self, drawing: Drawing, lines: list[Box]) -> None:
         pass
@@ -68,9 +69,8 @@ def plane(
     extent: tuple[float, float, float, float],
     x: Axis | str = "",
     y: Axis | str = "",
-    colours: Mapping[Any, Colour] | None = None,
 ) -> Plot:
-    """Tint and label the cells that hold each key of `regions`.
+    """Tint and label the cells that hold each key of `regions`, in the series colours.
 
     `cells[row][column]` has its first row at the bottom, and fills `extent`: left, right, bottom, top.
     """
@@ -79,7 +79,7 @@ def plane(
     across, up = _edges(made.x, grid.shape[1]), _edges(made.y, grid.shape[0])
     for index, (value, label) in enumerate(regions.items()):
         if (mask := grid == value).any():
-            made.marks.append(_Region(across, up, label, (colours or {}).get(value, index), mask))
+            made.marks.append(_Region(across, up, label, index, mask))
     occupy(canvas, made.paint)
     return made
 

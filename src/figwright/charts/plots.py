@@ -6,16 +6,16 @@ from typing import Self
 import numpy as np
 
 from figwright.charts import frame, lettering
-from figwright.charts.drawing import MARGIN, Box, Drawing, Margins
+from figwright.charts.boxes import Box
+from figwright.charts.drawing import MARGIN, Drawing, Margins
 from figwright.charts.lettering import LINE
 from figwright.charts.marks import Band, Line, Mark, Note, Points, Rule, Span, View
 from figwright.charts.placement import Room, stack
 from figwright.charts.scales import Axis, Scale, Values, as_axis, floats
-from figwright.charts.sheet import Canvas, occupy, plot_height
+from figwright.charts.sheet import NARROW, Canvas, occupy, plot_height
 from figwright.charts.theme import Colour, series_dash
 from figwright.palette import SERIES
 
-_WIDE = 480
 _END_LABEL_ROOM = 160
 _NOTHING = np.empty(0)
 
@@ -120,7 +120,7 @@ class Plot:
         y = Scale(self.y, (mark.y for mark in self.marks))
         # Unless the axis starts at zero or where it was told to, keep the lowest marks off the x axis.
         y.start, y.end = self._height(width) - 8 * (y.low != 0 and self.y.limits[0] is None), 0
-        ends = self._labelled_ends(x, y) if width >= _WIDE else {}
+        ends = self._labelled_ends(x, y) if width >= NARROW else {}
         right = (
             lettering.widest(line for mark in ends for line in _end_lines(mark)) + 14 + MARGIN if ends else 0
         )

@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 
 from figwright.charts import frame, lettering
-from figwright.charts.drawing import MARGIN, Box, Drawing, Entry
-from figwright.charts.lettering import LINE, number
+from figwright.charts.boxes import Box
+from figwright.charts.drawing import MARGIN, Drawing, Entry
+from figwright.charts.lettering import LINE
 from figwright.charts.scales import Axis, Scale, Values, as_axis, floats
 from figwright.charts.sheet import Canvas, occupy
 from figwright.charts.theme import Colour
@@ -133,7 +134,7 @@ def bars(
     """
     axis = as_axis(x)
     if notes is None:
-        notes = {name: [_spell(v, axis) for v in floats(column)] for name, column in _named(values).items()}
+        notes = {name: [axis.spell(v) for v in floats(column)] for name, column in _named(values).items()}
     made = Rows(labels, _items(values, notes, colours), axis, filled=True)
     occupy(canvas, made.paint)
     return made
@@ -170,10 +171,6 @@ def _items(values: Any, notes: Any, colours: Sequence[Colour] | None) -> dict[st
             items = [replace(item, colour=colours[index if name else n]) for n, item in enumerate(items)]
         series[str(name)] = items
     return series
-
-
-def _spell(value: float, axis: Axis) -> str:
-    return f"{number(100 * value)}%" if axis.percent and np.isfinite(value) else number(value)
 
 
 def _note(item: _Item, drawing: Drawing) -> list[str]:

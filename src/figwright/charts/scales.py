@@ -29,6 +29,10 @@ class Axis:
     floor: float | None = None
     """Smaller values are drawn at this one: 1e-16 for rounding errors."""
 
+    def spell(self, value: float, digits: int = 3) -> str:
+        in_percent = self.percent and math.isfinite(value)
+        return number(100 * value, digits) + "%" if in_percent else number(value, digits)
+
 
 def log(title: str = "", **options: Any) -> Axis:
     """A logarithmic axis. Zeros get a place of their own below the rest; negative values are left out."""
@@ -117,12 +121,12 @@ class Scale:
         if isinstance(chosen, Mapping):
             labels = dict(chosen)
         elif chosen is not None:
-            labels = {value: self._spell(value, 3) for value in chosen}
+            labels = {value: self.axis.spell(value) for value in chosen}
         elif self.axis.log and (decades := log_ticks(self.low, self.high, most)):
-            labels = {value: self._spell(value, 3) for value in decades} if self.axis.percent else decades
+            labels = {value: self.axis.spell(value) for value in decades} if self.axis.percent else decades
         else:
             step = _step(self.low, self.high, most, self.whole)
-            labels = {value: self._spell(value, 12) for value in _multiples(self.low, self.high, step)}
+            labels = {value: self.axis.spell(value, 12) for value in _multiples(self.low, self.high, step)}
         shares = self._share(floats(list(labels)))
         inside = {
             value: str(labels[value])
@@ -130,9 +134,6 @@ class Scale:
             if abs(at - 0.5) < 0.501
         }
         return {0.0: "0"} | inside if self.has_zero else inside
-
-    def _spell(self, value: float, digits: int) -> str:
-        return number(100 * value, digits) + "%" if self.axis.percent else number(value, digits)
 
 
 def spaced(ticks: Sequence[tuple[float, str]], *, level: bool) -> list[tuple[float, str]]:

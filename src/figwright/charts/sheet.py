@@ -9,6 +9,8 @@ from matplotlib.figure import Figure
 
 from figwright.charts.drawing import Drawing, Margins
 
+NARROW = 480
+"""Below this width, labels move inside a plot, and plain axes stack."""
 _NARROWEST_PANEL = 280
 _GUTTER = 20
 

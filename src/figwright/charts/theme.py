@@ -35,8 +35,7 @@ _FONTS = {
 }
 
 
-def paint(colour: Colour) -> str:
-    """The hex value of a colour."""
+def hex_value(colour: Colour) -> str:
     name = colour if isinstance(colour, str) else SERIES[colour % len(SERIES)]
     if name not in LIGHT:
         raise ValueError(f"there is no colour {name!r}: use a number or one of {', '.join(LIGHT)}")
