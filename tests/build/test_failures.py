@@ -105,12 +105,12 @@ def test_a_full_disk_leaves_the_site_whole(decay, monkeypatch):
 
     def fill_up(path, content):
         if "index" in path.name:
-            raise OSError(28, "No space left on device", str(path))
+            raise OSError(28, "No space left on device")
         return write(path, content)
 
     decay.edit("config.yaml", "A test", "Another title")
     monkeypatch.setattr(type(decay.root), "write_bytes", fill_up)
-    assert "No space left on device" in decay.refused()
+    assert "index.html: No space left on device" in decay.refused()
 
 
 def test_ctrl_c_while_pages_are_put_in_place_leaves_the_new_site_whole(decay, monkeypatch):

@@ -81,9 +81,17 @@ def dask(folder, *arguments, **environment):
             process.kill()
 
 
+@pytest.mark.parametrize("address", ["127.0.0.1", "tls://127.0.0.1:9"])
+def test_an_address_that_dask_cannot_use_is_bad_input(squares, address):
+    pytest.importorskip("distributed")
+    answer = squares.shell("build", "--scheduler", address)
+    assert answer.status == 2 and answer.err.startswith(f"the scheduler at {address} cannot be used")
+
+
 def test_a_cluster_gives_the_local_records_though_a_worker_is_killed(squares, tmp_path):
     pytest.importorskip("distributed")
     squares.write("experiments/kinds/decay.py", DECAY)
+    squares.write("data/large.bin", bytes(11_000_000))
     squares.write("experiments/more.yaml", "b: {kind: decay, vary: {steps: [1, 2]}}")
     assert squares.shell("build").status == 0
     local, gate, card = squares.snapshot("figures"), tmp_path / "gate", tmp_path / "scheduler.json"
@@ -118,7 +126,8 @@ def test_a_cluster_gives_the_local_records_though_a_worker_is_killed(squares, tm
                 squares.write("stays_here.txt", "")
                 squares.kind("homely", "{'files': len(os.listdir())}", "import os")
                 squares.write("experiments/more.yaml", "b: {kind: homely}")
-                assert "not the same on the cluster" in squares.shell("build", "--scheduler", address).err
+                [said] = squares.shell("build", "--scheduler", address).err.splitlines()
+                assert "not the same on the cluster" in said
 
                 squares.kind("homely", "{'name': pooch.__name__}", "import pooch")
                 answer = squares.shell("build", "--scheduler", address)

@@ -99,7 +99,9 @@ def replace_files(contents: dict[Path, bytes]) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             partial[path].write_bytes(content)
         _rename(partial)
-    except BaseException:
+    except BaseException as error:
+        if isinstance(error, OSError) and not error.filename:
+            error.filename = str(path)  # A full disk names no file.
         for leftover in partial.values():
             with suppress(OSError):
                 leftover.unlink()

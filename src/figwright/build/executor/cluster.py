@@ -1,7 +1,9 @@
 """Workers on a dask.distributed cluster, which share no disk with the project."""
 
+import logging
 import pickle
 import threading
+import warnings
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,16 +30,16 @@ class Cluster:
         self._parcel = cache(self._send_files)
 
     def call(self, task: str, job: Job, arguments: tuple[object, ...]) -> Any:
-        with self._guard:
-            client = self._connected()
-            folders = self._parcel(job.root, TRAVELLING)
-            named = self._parcel(
-                job.root, tuple(name for name in job.inputs if name.split("/")[0] not in TRAVELLING)
-            )
+        named = tuple(name for name in job.inputs if name.split("/")[0] not in TRAVELLING)
         # Packed, since dask would search lists and tuples for tasks of its own.
         request = pickle.dumps(visiting.Request(task, job, arguments, self._package))
         try:
-            answer = client.submit(visiting.perform, request, folders, named, pure=False).result()
+            with self._guard:
+                client = self._connected()
+                parcels = [self._parcel(job.root, paths) for paths in (TRAVELLING, named)]
+            answer = client.submit(visiting.perform, request, *parcels, pure=False).result()
+        except Failure:
+            raise
         except Exception as error:
             raise JobFailure(f"the cluster could not run it. {type(error).__name__}: {error}") from None
         if isinstance(answer, JobFailure):
@@ -56,13 +58,14 @@ class Cluster:
             try:
                 from distributed import Client
 
+                _quieten_dask()
                 self._client = Client(self._address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
                 self._client.wait_for_workers(1, timeout=6 * _SECONDS_TO_CONNECT)
             except ImportError:
                 self._refusal = bad_input(
                     None, '--scheduler needs dask: install figwright with its "cluster" extra'
                 )
-            except (OSError, ValueError) as error:
+            except (OSError, TypeError, ValueError) as error:
                 self._refusal = bad_input(None, f"the scheduler at {self._address} cannot be used: {error}")
         if self._refusal:
             raise self._refusal
@@ -82,3 +85,9 @@ class Cluster:
                     'Put it under data/, or list it in "inputs".',
                     Status.BAD_INPUT,
                 )
+
+
+def _quieten_dask() -> None:
+    """It logs a traceback for each failure that it also raises, and warns of any large parcel."""
+    logging.disable(logging.ERROR)
+    warnings.filterwarnings("ignore", "Sending large graph")
