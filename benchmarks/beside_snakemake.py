@@ -8,8 +8,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.commands import append, cheap_project, cost, figwright, write
-from benchmarks.edit_loop import forget
+from benchmarks.commands import append, cheap_project, cost, figwright, forget, write
 from benchmarks.timing import figure, print_table
 
 ON_REQUEST = True
@@ -74,7 +73,9 @@ def rows(folder: Path, snakemake: str) -> Iterator[tuple[object, ...]]:
         "--force-use-threads",
     ]
     edits = {
-        "from nothing": lambda root: forget(root, "figures", "site", ".figwright", ".snakemake"),
+        "from nothing": lambda root: forget(
+            *(root / name for name in ("figures", "site", ".figwright", ".snakemake"))
+        ),
         "nothing changed": lambda root: None,
         "prose edited": lambda root: append(root / "templates/essays/essay0.md", "More. "),
         "a setting edited": lambda root: append(root / "experiments/topic0.yaml", "1"),

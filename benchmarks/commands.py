@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -10,29 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 REPOSITORY = Path(__file__).parent.parent
-KIND = """\
-import numpy as np
-import figwright
-
-TITLE = "A quantity that shrinks by the same factor each step"
-CAPTION = "After {{ settings.steps }} steps, {{ final }} is left."
-
-
-class Settings(figwright.Settings):
-    rate: float = 0.5
-    steps: int = 20
-
-
-def measure(settings, rng):
-    values = settings.rate ** np.arange(settings.steps + 1)
-    return {"values": values, "final": values[-1]}
-
-
-def draw(figure, results, settings):
-    axes = figure.subplots()
-    axes.semilogy(results["values"])
-    axes.set_xlabel("step")
-"""
+KIND = (REPOSITORY / "tests/decay_kind.py").read_text(encoding="utf-8")
 PARAGRAPH = (
     "Each step multiplies what is left by the same factor, so $v_k = r^k$ and the curve is straight. " * 7
     + "Here {{ ID.final }} is left, {{ claim('less than at first', ID.final < 1) }}.\n\n{{ figure(ID) }}\n\n"
@@ -78,6 +57,11 @@ def figwright(root: Path, *arguments: str) -> list[str]:
 def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
+
+
+def forget(*folders: Path) -> None:
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def append(path: Path, text: str) -> None:

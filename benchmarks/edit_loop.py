@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from statistics import median
 
-from benchmarks.commands import REPOSITORY, append, cheap_project, cost, figwright, write, yardstick
+from benchmarks.commands import REPOSITORY, append, cheap_project, cost, figwright, forget, write, yardstick
 from benchmarks.timing import figure, print_table
 from figwright.build.workspace import Workspace
 
@@ -27,11 +27,6 @@ def row(
     return what, *(figure(median(column)) for column in zip(*samples, strict=True)), target
 
 
-def forget(root: Path, *folders: str) -> None:
-    for folder in folders:
-        shutil.rmtree(root / folder, ignore_errors=True)
-
-
 def small_project(root: Path) -> Iterator[Row]:
     cheap_project(root, essays=3, figures=8)
     essay, declarations = root / "templates/essays/essay0.md", root / "experiments/topic0.yaml"
@@ -39,7 +34,7 @@ def small_project(root: Path) -> Iterator[Row]:
         "24 figures, from nothing",
         root,
         "5.5 Y wall",
-        lambda: forget(root, "figures", "site", ".figwright"),
+        lambda: forget(root / "figures", root / "site", root / ".figwright"),
         5,
     )
     yield row("24 figures, nothing changed", root, "0.35 Y")
@@ -58,7 +53,7 @@ def own_site(root: Path) -> Iterator[Row]:
     yield row("Our site, prose edited", root, "0.8 Y", lambda: append(longest, "\nMore.\n"))
     if os.environ.get("FIGWRIGHT_DATA"):
         quick = [each for each in Workspace(root).project.experiments.values() if not each.slow]
-        forget(root, "site", ".figwright", *(f"figures/{each.id}" for each in quick))
+        forget(root / "site", root / ".figwright", *(root / "figures" / each.id for each in quick))
         yield row("Our site, from nothing but its slow runs", root, "90 s wall", rounds=1)
 
 

@@ -5,11 +5,20 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from shutil import rmtree
 
 import numpy as np
 
-from benchmarks.commands import Cost, append, build_and_commit, cheap_project, cost, figwright, git, yardstick
+from benchmarks.commands import (
+    Cost,
+    append,
+    build_and_commit,
+    cheap_project,
+    cost,
+    figwright,
+    forget,
+    git,
+    yardstick,
+)
 from benchmarks.timing import figure, print_table
 from figwright.numerics import cp
 from figwright.numerics.constructions import planted_factors, with_noise
@@ -20,15 +29,11 @@ AMINO_ACIDS_TARGET = 10
 Timed = tuple[str, str, Cost]
 
 
-def _forget(folder: Path) -> None:
-    rmtree(folder, ignore_errors=True)
-
-
 def _without_a_project(root: Path) -> Iterator[Timed]:
     for command in ("--help", "kinds", "kinds swamp_run", "kinds --markdown", "schema"):
         yield command, "no project", cost(figwright(root, *command.split()), rounds=ROUNDS)
     fresh = root / "fresh"
-    yield "new", "no project", cost(figwright(root, "new", str(fresh)), partial(_forget, fresh), ROUNDS)
+    yield "new", "no project", cost(figwright(root, "new", str(fresh)), partial(forget, fresh), ROUNDS)
 
 
 def _in_a_project(root: Path, essays: int, figures: int) -> Iterator[Timed]:
@@ -45,7 +50,7 @@ def _in_a_project(root: Path, essays: int, figures: int) -> Iterator[Timed]:
 
 def _diagnosis(root: Path, file: Path) -> Cost:
     out = root / "diagnosis"
-    return cost(figwright(root, "diagnose", str(file), "--out", str(out)), partial(_forget, out), ROUNDS)
+    return cost(figwright(root, "diagnose", str(file), "--out", str(out)), partial(forget, out), ROUNDS)
 
 
 def _diagnoses(root: Path) -> Iterator[Timed]:

@@ -1,4 +1,4 @@
-"""The edit loop on a project of 1,000 experiments and 200 essays.."""
+"""The edit loop on a project of 1,000 experiments and 200 essays."""
 
 import tempfile
 from collections.abc import Iterator

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -14,29 +15,7 @@ from click.testing import CliRunner
 
 from figwright.cli import main
 
-DECAY = """\
-import numpy as np
-import figwright
-
-TITLE = "A quantity that shrinks by the same factor each step"
-CAPTION = "After {{ settings.steps }} steps, {{ final }} is left."
-
-
-class Settings(figwright.Settings):
-    rate: float = 0.5
-    steps: int = 20
-
-
-def measure(settings, rng):
-    values = settings.rate ** np.arange(settings.steps + 1)
-    return {"values": values, "final": values[-1]}
-
-
-def draw(figure, results, settings):
-    axes = figure.subplots()
-    axes.semilogy(results["values"])
-    axes.set_xlabel("step")
-"""
+DECAY = Path(__file__).with_name("decay_kind.py").read_text(encoding="utf-8")
 
 
 def until(condition):
