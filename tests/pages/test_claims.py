@@ -124,6 +124,12 @@ def test_no_claim_passes_by_a_quirk_of_python_or_jinja(declare):
         assert line.startswith(f"templates/essays/essay.md:{number}:1: ") and words in line
 
 
+def test_a_link_in_the_words_of_a_claim_is_checked(declare):
+    project = declare("fine")
+    project.edit("experiments/all.yaml", "The words", "The [words](lost.md)")
+    assert project.refused().splitlines()[-1].startswith('experiments/all.yaml:4:25: the link "lost.md"')
+
+
 def test_a_claim_in_a_title_is_checked(decay):
     decay.edit("experiments/all.yaml", "halves:", "halves:\n  title: It {{ claim('grows', final > 1) }}")
     assert "no longer holds" in decay.refused(1)

@@ -6,15 +6,22 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
+import threading
 import time
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 from projects import Project
 
-from figwright.author.serving import watcher
+from figwright.author.serving import builder_process, watcher
+from figwright.author.serving.server import Server
+from figwright.author.serving.state import Draft
+from figwright.build.progress import Progress
 from figwright.project.files import PACKAGE
+from figwright.project.problems import Failure
 
 PATIENCE = 60
 NO_PROBLEMS = "<p hidden></p><style>"
@@ -84,6 +91,28 @@ def test_a_foreign_host_is_refused(served):
         assert served.get("/", Host=host)[0] == 403
 
 
+def test_an_ipv6_socket_knows_its_ipv4_address(tmp_path):
+    try:
+        server = Server(tmp_path, Draft(), "::ffff:127.0.0.2", 0)
+    except Failure:
+        pytest.skip("this machine has no such address")
+    with server:
+        threading.Thread(target=server.handle_request).start()
+        (visitor := Served(tmp_path)).address = f"http://127.0.0.2:{server.server_address[1]}"
+        assert visitor.get("/.figwright/live.js")[0] == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_cannot_be_watched_is_named(tmp_path, monkeypatch):
+    def builder_that_saves_it(*_):
+        (tmp_path / os.fsdecode(b"caf\xe9")).touch()
+        return Mock()
+
+    monkeypatch.setattr(watcher, "BuilderProcess", builder_that_saves_it)
+    with pytest.raises(Failure, match=r"no longer be watched.*caf"):
+        watcher.follow(tmp_path, Draft(), Progress())
+
+
 def test_a_port_in_use_and_a_folder_with_no_project_are_refused(served, tmp_path):
     answer = served.run("serve", "--port", str(urlsplit(served.address).port))
     assert (answer.status, "Change --port" in answer.err) == (2, True)
@@ -145,6 +174,6 @@ def test_warm_workers_never_run_old_code_and_no_record_is_pruned(served):
 def test_mending_a_run_that_would_take_for_ever_need_not_wait_for_it(served):
     served.kind("waiting", '{"answer": time.sleep(600)}', "import time")
     served.write("experiments/waiting.yaml", "waiting: {kind: waiting}\n")
-    time.sleep(watcher.PATIENCE_SECONDS + 1)
+    time.sleep(builder_process.PATIENCE_SECONDS + 1)
     served.edit("experiments/kinds/waiting.py", "time.sleep(600)", "61061")
     served.wait_for("61061", "/experiments/waiting.html")

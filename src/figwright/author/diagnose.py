@@ -3,30 +3,25 @@
 import json
 import re
 import shutil
-from collections.abc import Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from string import Template
 from typing import Any
 
 import yaml
 
-from figwright.author.scaffold import housekeeping, template
+from figwright.author.scaffold import MANIFEST, housekeeping, rewrite_diagnosis, template
 from figwright.build import pipeline
 from figwright.build.executor import Executor
 from figwright.build.jobs import Job
 from figwright.build.progress import Progress
 from figwright.build.workspace import writing
-from figwright.project.files import replace_files
 from figwright.project.problems import Failure, Status, bad_input
 from figwright.project.records import Records
 
 HIGHEST_RANK = 40
 EXPERIMENTS, ESSAY = "experiments/diagnosis.yaml", "templates/essays/diagnosis.md"
 PAGE = f"{pipeline.SITE}/diagnosis.html"
-# The hash of each file as it was written. Only a file that still has it may be replaced.
-MANIFEST = ".diagnosis.json"
 
 Results = dict[str, dict[str, Any]]
 
@@ -87,7 +82,7 @@ def _build(request: Request, progress: Progress, executor: Executor) -> tuple[in
     def step(*topics: str, publish: bool = False) -> Results:
         declared = Template(b"".join(parts[f"{topic}.yaml"] for topic in topics).decode())
         essay = b"".join(parts.get(f"{topic}.md", b"") for topic in topics) if publish else None
-        _write(
+        rewrite_diagnosis(
             request.out, fixed | {EXPERIMENTS: declared.substitute(values, rank=rank).encode(), ESSAY: essay}
         )
         with writing(request.out, progress) as workspace:
@@ -114,28 +109,6 @@ def _yaml(value: Any) -> str:
     if isinstance(value, str):
         return yaml.safe_dump(value, default_style='"', allow_unicode=True, width=float("inf")).strip()
     return json.dumps(value)
-
-
-def _write(out: Path, contents: Mapping[str, bytes | None]) -> None:
-    """Replace the files of the last diagnosis with these, unless the user has changed one. None removes."""
-    try:
-        ours = dict(json.loads((out / MANIFEST).read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
-        ours = {}
-    present = [name for name in contents if (out / name).exists()]
-    for name in present:
-        if sha256((out / name).read_bytes()).hexdigest() != ours.get(name):
-            raise bad_input(
-                None,
-                f"{out / name} has been edited, so it was not replaced. Name a new folder with --out, or "
-                f"build this one as it is: figwright -C {out} build",
-            )
-    kept = {name: content for name, content in contents.items() if content is not None}
-    ours |= {name: sha256(content).hexdigest() for name, content in kept.items()}
-    for name in set(present) - set(kept):
-        (out / name).unlink()
-    manifest = {MANIFEST: json.dumps(ours, indent=2, sort_keys=True).encode() + b"\n"}
-    replace_files({out / name: content for name, content in (kept | manifest).items()})
 
 
 def _in_the_users_terms(failure: Failure, request: Request) -> Failure:

@@ -1,12 +1,16 @@
-"""Writing a project from template files."""
+"""Writing a project from template files, and never over a file of the user's."""
 
 import json
+from collections.abc import Mapping
+from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
 
 from figwright.project.files import replace_files
-from figwright.project.problems import Problems
+from figwright.project.problems import Problems, bad_input
 
+# The hash of each file as it was written. Only a file that still has it may be replaced.
+MANIFEST = ".diagnosis.json"
 _HERE = Path(__file__).parent
 
 
@@ -30,6 +34,28 @@ def write_project(root: Path, files: dict[str, bytes]) -> None:
             problems.add(None, f"{path} exists already, and is never overwritten. Choose another folder.")
     problems.stop_if_any()
     replace_files({root / name: content for name, content in files.items()})
+
+
+def rewrite_diagnosis(out: Path, contents: Mapping[str, bytes | None]) -> None:
+    """Replace the files of the last diagnosis with these, unless the user has changed one. None removes."""
+    try:
+        ours = dict(json.loads((out / MANIFEST).read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        ours = {}
+    present = [name for name in contents if (out / name).exists()]
+    for name in present:
+        if sha256((out / name).read_bytes()).hexdigest() != ours.get(name):
+            raise bad_input(
+                None,
+                f"{out / name} has been edited, so it was not replaced. Name a new folder with --out, or "
+                f"build this one as it is: figwright -C {out} build",
+            )
+    kept = {name: content for name, content in contents.items() if content is not None}
+    ours |= {name: sha256(content).hexdigest() for name, content in kept.items()}
+    for name in set(present) - set(kept):
+        (out / name).unlink()
+    manifest = {MANIFEST: json.dumps(ours, indent=2, sort_keys=True).encode() + b"\n"}
+    replace_files({out / name: content for name, content in (kept | manifest).items()})
 
 
 def _requirements() -> str:

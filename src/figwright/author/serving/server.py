@@ -70,7 +70,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _is_addressed_to_us(self) -> bool:
         """Any site can point a name of its own at this address, and would then be allowed to read drafts."""
-        ours = ("localhost", "127.0.0.1", "::1", self.server.host.lower(), self.connection.getsockname()[0])
+        # A socket for IPv6 takes IPv4 too, and writes such an address with this prefix.
+        address = self.connection.getsockname()[0].removeprefix("::ffff:")
+        ours = ("localhost", "127.0.0.1", "::1", self.server.host.lower(), address)
         with suppress(ValueError):
             return urlsplit(f"//{self.headers.get('Host', '')}").hostname in ours
         return False

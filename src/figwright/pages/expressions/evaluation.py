@@ -41,6 +41,7 @@ class Evaluation:
         )
 
 
+@cache
 def parse(source: str) -> nodes.Expr:
     try:
         parser = Grammar(sandbox, source, state="variable")

@@ -9,7 +9,7 @@ from figwright.pages.site.contents import Contents, Outputs
 from figwright.pages.site.link_check import linked_files
 from figwright.pages.site.navigation import Navigation
 from figwright.pages.site.publishing import SiteFile
-from figwright.pages.site.search import can_search, documents, index_files
+from figwright.pages.site.search import can_search, index_files
 from figwright.pages.site.theme import palette_css, theme_files
 from figwright.project.experiments import Experiment
 from figwright.project.files import file_digest
@@ -144,9 +144,12 @@ class Site:
         if not self.settings["search"]:
             return {}
         key = key_of([(name, file.key) for name, file in self.files.items() if name.endswith(".html")])
-        return index_files(
-            key, partial(documents, self.project, self.exhibits, self.bodies), self.project.memo
-        )
+        return index_files(key, self.searchable, self.project.memo)
+
+    def searchable(self) -> dict[str, str]:
+        from figwright.pages.site.search_documents import documents
+
+        return documents(self.project, self.exhibits, self.bodies)
 
     def stored(self, path: str) -> bytes:
         return (self.root / path).read_bytes()

@@ -1,5 +1,6 @@
 """Every relative link must lead somewhere, and no file may be taken from outside the project."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from figwright.pages.markdown.links import Link, relative_link
@@ -10,13 +11,9 @@ from figwright.project.project import Project
 
 
 def linked_files(root: Path, project: Project, anchors: dict[str, list[str] | None]) -> dict[str, Path]:
-    """The files to copy for essays and captions. `anchors` has every page, with its anchors if known."""
-    passages: list[tuple[str, Passage, Style]] = [
-        *((f"{name}.html", essay.body, "essay") for name, essay in project.essays.items()),
-        *((f"experiments/{id}.html", each.caption, "caption") for id, each in project.experiments.items()),
-    ]
+    """The files to copy for what is linked. `anchors` has every page, with its anchors if known."""
     files, problems = {}, Problems()
-    for page, passage, style in passages:
+    for page, passage, style in _passages(project):
         for href, line in script_of(passage, style, project.memo)["links"]:
             link = relative_link(href)
             assert link is not None
@@ -28,6 +25,16 @@ def linked_files(root: Path, project: Project, anchors: dict[str, list[str] | No
                 problems.add(passage.locate(href, line), f'the link "{href}" {fault}')
     problems.stop_if_any()
     return files
+
+
+def _passages(project: Project) -> Iterator[tuple[str, Passage, Style]]:
+    """Those that may hold a link, each with its page."""
+    for name, essay in project.essays.items():
+        yield f"{name}.html", essay.body, "essay"
+    for id, experiment in project.experiments.items():
+        for passage in (experiment.caption, *(claim.says for claim in experiment.claims)):
+            if "](" in passage.text:
+                yield f"experiments/{id}.html", passage, "caption"
 
 
 def _file_fault(link: Link, root: Path) -> str | None:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 from figwright.pages.markdown.links import slug
 from figwright.pages.quotes import curled
 from figwright.pages.site.contents import Outputs
-from figwright.pages.site.svg import suits_a_thumbnail
 from figwright.project.essays import Essay
 from figwright.project.files import digest_of, read_text
 from figwright.project.project import Project
@@ -124,10 +123,12 @@ class Navigation:
         return next((run for run in drawn if run not in taken and self._suits(run)), next(iter(drawn), None))
 
     def _suits(self, run: str) -> bool:
-        return self._project.memo.recall(
-            ("thumbnail", self._outputs[run][NARROW]),
-            lambda: suits_a_thumbnail(read_text(self._project.files, f"{FIGURES}/{run}/{NARROW}") or ""),
-        )
+        def look() -> bool:
+            from figwright.pages.site.svg import suits_a_thumbnail
+
+            return suits_a_thumbnail(read_text(self._project.files, f"{FIGURES}/{run}/{NARROW}") or "")
+
+        return self._project.memo.recall(("thumbnail", self._outputs[run][NARROW]), look)
 
     def _in_series(self, series: str) -> list[Card]:
         return [card for name, card in self.cards.items() if self._project.essays[name].series == series]
