@@ -148,6 +148,13 @@ def plain_image_and_twin(figure):
     bottom.twinx().set_ylabel("other")
 
 
+@case
+def plain_three_dimensions(figure):
+    axes = figure.add_subplot(projection="3d")
+    axes.plot(T, T, np.sin(T))
+    axes.set_zlabel("height")
+
+
 def documented():
     """The examples in the manual."""
     manual = (Path(__file__).parents[2] / "docs" / "charts.md").read_text(encoding="utf-8")

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -23,7 +24,9 @@ def texts(svg):
 
 
 def test_another_process_with_its_own_matplotlibrc_gives_the_same_bytes(tmp_path):
-    (tmp_path / "matplotlibrc").write_text("font.size: 30\nlines.linewidth: 9\nsvg.fonttype: path\n")
+    (tmp_path / "matplotlibrc").write_text(
+        "font.size: 30\nlines.linewidth: 9\nsvg.fonttype: path\nbackend: qtagg"
+    )
     script = f"""
 import sys; sys.path[:0] = {[str(Path(__file__).parents[1]), *sys.path]!r}
 from charts.hard_cases import CASES, charts
@@ -31,7 +34,10 @@ for name in "plain_single_axes", "stacked_plots_with_limits":
     sys.stdout.buffer.write(charts.export.render(CASES[name], 640).encode())
 assert "matplotlib.pyplot" not in sys.modules
 """
-    other = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, check=True)
+    env = os.environ | {"MPLBACKEND": "tkagg", "SOURCE_DATE_EPOCH": "1"}
+    other = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, env=env, capture_output=True, check=True
+    )
     assert other.stdout.decode() == render(PLAIN, 640) + render(CHART, 640)
 
 
@@ -68,7 +74,7 @@ def test_plain_matplotlib_keeps_text_as_text_and_gets_unicode_powers():
 
 
 def test_a_control_character_in_a_label_does_not_break_the_svg():
-    assert "a\ufffdb" in texts(render(lambda figure: charts.bars(figure, ["a\x01b"], [1]), 340))
+    assert "a\ufffd\ufffdb" in texts(render(lambda figure: charts.bars(figure, ["a\x01\uffffb"], [1]), 340))
 
 
 def test_plain_marks_line_up_with_the_ticks():

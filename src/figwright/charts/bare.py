@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib import axis as matplotlib_axis
 from matplotlib import ticker
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.text import Text
 
 from figwright.charts import frame, lettering
@@ -49,6 +50,8 @@ def is_bare(sheet: Sheet) -> bool:
     return (
         axes.name == "rectilinear"
         and axes.axison
+        and to_rgba(axes.get_facecolor())[3] == 0
+        and all(_is_unstyled(title, "ink") for title in titles(axes))
         and (axes.get_aspect(), axes.get_box_aspect()) == ("auto", None)
         and not (
             axes.texts
@@ -58,6 +61,7 @@ def is_bare(sheet: Sheet) -> bool:
             or axes.get_title("right")
         )
         and (legend is None or legend.get_bbox_to_anchor() is axes.bbox)
+        and not (legend and any(text.get_parse_math() for text in legend.get_texts()))
         and {side: axes.spines[side].get_visible() for side in _SIDES} == _SIDES
         and _is_default(axes.xaxis, "bottom")
         and _is_default(axes.yaxis, "left")
@@ -76,12 +80,19 @@ def _is_default(axis: matplotlib_axis.Axis, side: str) -> bool:
         and {key: value for key, value in ticks.items() if value is not False}
         == {side: True, f"label{side}": True}
         and len(axis.majorTicks) == 1  # more are made only when `draw` asks for them, to style them
-        and _is_unstyled(axis.label)
+        and _is_unstyled(axis.label, "muted")
     )
 
 
-def _is_unstyled(label: Text) -> bool:
-    return (label.get_color(), label.get_fontsize()) == (hex_value("muted"), lettering.SIZE)
+def _is_unstyled(text: Text, colour: str) -> bool:
+    style = text.get_color(), text.get_fontsize(), text.get_fontweight(), text.get_fontstyle()
+    return style == (hex_value(colour), lettering.SIZE, "normal", "normal") and not text.get_parse_math()
+
+
+def titles(axes: Axes) -> list[Text]:
+    """Those of the left, centre and right titles that are set. matplotlib has a name for the centre alone."""
+    texts = [child for child in axes.get_children() if isinstance(child, Text) and child.get_text()]
+    return [text for text in texts if text not in axes.texts]
 
 
 def frame_axes(sheet: Sheet) -> None:

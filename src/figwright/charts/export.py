@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from io import StringIO
 from pathlib import Path
+from typing import Any
 
+import matplotlib
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
@@ -12,12 +14,20 @@ from figwright.charts.sheet import Sheet
 
 Draw = Callable[[Figure], None]
 
+_SVG_SETTINGS: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "figwright",
+    "svg.image_inline": True,
+}
+
 
 def render(draw: Draw, width: int) -> str:
     """The figure as a standalone SVG, `width` pixels wide. The same drawing gives the same bytes."""
     with theme.themed():
-        source = StringIO()
-        _drawn(draw, width).canvas.print_svg(source, metadata={"Date": None})  # type: ignore[attr-defined]
+        sheet, source = _drawn(draw, width), StringIO()
+        # Only now, since `draw` may have reset or restyled matplotlib.
+        matplotlib.rcParams.update(_SVG_SETTINGS)
+        FigureCanvasSVG(sheet).print_svg(source, metadata={"Date": None})
     return svg.tidy(source.getvalue())
 
 

@@ -1,19 +1,18 @@
 """The part of the house style that settings cannot give to axes made with plain matplotlib."""
 
-from typing import Literal
+from typing import cast
 
 from matplotlib import ticker
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.collections import QuadMesh
+from matplotlib.patheffects import Normal
+from matplotlib.text import Text
+from matplotlib.transforms import offset_copy
 
 from figwright.charts import bare, lettering
-from figwright.charts.lettering import LINE, number
-from figwright.charts.scales import log_ticks
+from figwright.charts.lettering import LINE
 from figwright.charts.sheet import NARROW, Sheet, plot_height
-from figwright.charts.theme import hex_value
-
-_SIDES: tuple[Literal["left", "center", "right"], ...] = ("left", "center", "right")
+from figwright.charts.tickers import set_ticks
 
 
 def dress(sheet: Sheet) -> None:
@@ -21,18 +20,31 @@ def dress(sheet: Sheet) -> None:
     rows, columns = _arrange(sheet)
     room = sheet.width / columns - 70
     is_bare = bare.is_bare(sheet)
+    if any(axes.child_axes for axes in sheet.axes):
+        sheet.draw_without_rendering()  # a secondary axis takes its scale and limits only when it is drawn
     for axes in sheet.axes:
-        _set_ticks(axes.xaxis, 7 if room > 300 else 5 if room > 180 else 3)
-        _set_ticks(axes.yaxis, 7)
-        if axes.images or any(isinstance(artist, QuadMesh) for artist in axes.collections):
-            axes.grid(False)
+        _dress_axes(axes, 7 if room > 300 else 5 if room > 180 else 3)
         if legend := axes.get_legend():
             for text in legend.get_texts():
-                text.set_text(_wrapped(text.get_text(), room - 50))
+                _wrap(text, room - 50)
     if is_bare:
         bare.frame_axes(sheet)
     else:
         _lay_out(sheet, rows, columns, room)
+
+
+def _dress_axes(axes: Axes, ticks_across: int) -> None:
+    set_ticks(axes.xaxis, ticks_across)
+    set_ticks(axes.yaxis, 7)
+    if depth := getattr(axes, "zaxis", None):
+        set_ticks(depth, 7)
+    meshes = [artist for artist in axes.collections if isinstance(artist, QuadMesh)]
+    for mesh in meshes:
+        mesh.set_rasterized(True)  # as shapes it has seams, and costs 180 bytes a cell
+    if axes.images or meshes:
+        axes.grid(False)
+    for child in axes.child_axes:
+        _dress_axes(cast(Axes, child), 5)
 
 
 def _lay_out(sheet: Sheet, rows: int, columns: int, room: float) -> None:
@@ -41,7 +53,13 @@ def _lay_out(sheet: Sheet, rows: int, columns: int, room: float) -> None:
         _set_titles(axes, room)
         _fit_names(axes, room)
     for text in sheet.texts:
-        text.set_text(_wrapped(text.get_text(), sheet.width - 20))
+        _wrap(text, sheet.width - 20)
+    # As text, mathtext would need matplotlib's fonts on the reader's machine. A path effect makes it shapes.
+    for text in sheet.findobj(Text):
+        if _is_math(text) and not text.get_path_effects():
+            text.set_path_effects([Normal()])
+    if any(axes.name == "3d" for axes in sheet.axes):
+        sheet.set_layout_engine("constrained", w_pad=30 / 72)  # the engine leaves no room for a z title
     if rows > 1 and sheet.get_figheight() == sheet.first_height:
         sheet.set_figheight(rows * (0.7 * plot_height(sheet.width / columns) + 75) / 72)
     # A page shows the figure at the width asked for, so a size set by `draw` gives only the proportions.
@@ -67,45 +85,22 @@ def _arrange(sheet: Sheet) -> tuple[int, int]:
     return len(cells), 1
 
 
-def _set_ticks(axis: Axis, most: int) -> None:
-    """Replace matplotlib's own choices, which need mathtext or crowd a small figure; keep the author's."""
-    locator, formatter = axis.get_major_locator(), axis.get_major_formatter()
-    if isinstance(formatter, ticker.LogFormatter | ticker.LogitFormatter):
-        axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: number(value, 9)))
-        axis.set_minor_formatter(ticker.NullFormatter())
-    if type(locator) is ticker.LogLocator:
-        low, high = sorted(axis.get_view_interval())
-        axis.set_minor_locator(ticker.NullLocator())
-        if labels := log_ticks(low, high, most):
-            axis.set_major_locator(ticker.FixedLocator(list(labels)))
-            if isinstance(formatter, ticker.LogFormatter):
-                axis.set_major_formatter(ticker.FixedFormatter(list(labels.values())))
-        else:
-            axis.set_major_locator(ticker.MaxNLocator(most - 2))
-    elif type(locator) is ticker.AutoLocator:
-        axis.set_major_locator(ticker.MaxNLocator(most, steps=[1, 2, 5, 10]))
-        if type(formatter) is ticker.ScalarFormatter:
-            axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: _tick(axis, value)))
-
-
-def _tick(axis: Axis, value: float) -> str:
-    low, high = axis.get_view_interval()
-    return number(value if abs(value) > 1e-9 * abs(high - low) else 0, 12)
-
-
 def _set_titles(axes: Axes, room: float) -> None:
-    """Wrap the titles, and lay the y title level above the axis."""
-    axes.xaxis.label.set_text(_wrapped(axes.get_xlabel(), room))
-    lines = []
-    if axes.name == "rectilinear" and axes.yaxis.get_label_position() == "left" and axes.get_ylabel():
-        lines = lettering.wrap(axes.get_ylabel(), room)
-        axes.set_ylabel("")
-    for row, line in enumerate(reversed(lines)):
-        lift = (0, 12 + row * LINE)
-        axes.annotate(line, (0, 1), lift, "axes fraction", "offset points", color=hex_value("muted"))
-    for side in _SIDES:
-        if title := axes.get_title(side):
-            axes.set_title(_wrapped(title, room), loc=side, pad=12 + len(lines) * LINE)
+    """Wrap the titles, and lay the y title level above the axis, each in the style that `draw` gave it."""
+    _wrap(axes.xaxis.label, room)
+    titles, label = bare.titles(axes), axes.yaxis.label
+    lift = 12 + LINE * axes.xaxis.get_tick_params().get("labeltop", False)
+    if axes.name == "rectilinear" and axes.yaxis.get_label_position() == "left" and label.get_text():
+        _wrap(label, room)
+        for line in reversed(label.get_text().splitlines()):
+            laid = axes.annotate(line, (0, 1), (0, lift), "axes fraction", "offset points")
+            laid.set(color=label.get_color(), font=label.get_fontproperties())
+            laid.set_parse_math(label.get_parse_math())
+            lift += LINE
+        label.set_text("")
+    for title in titles:
+        _wrap(title, room)
+        title.set_transform(offset_copy(axes.transAxes, axes.get_figure(root=True), y=lift, units="points"))
 
 
 def _fit_names(axes: Axes, room: float) -> None:
@@ -118,5 +113,10 @@ def _fit_names(axes: Axes, room: float) -> None:
         axes.tick_params(axis="x", labelrotation=90)
 
 
-def _wrapped(text: str, room: float) -> str:
-    return "\n".join(lettering.wrap(text, max(room, 60)))
+def _wrap(text: Text, room: float) -> None:
+    if not _is_math(text):
+        text.set_text("\n".join(lettering.wrap(text.get_text(), max(room, 60))))
+
+
+def _is_math(text: Text) -> bool:
+    return text.get_parse_math() and "$" in text.get_text()

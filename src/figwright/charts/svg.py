@@ -9,7 +9,8 @@ from figwright.charts.lettering import SIZE
 
 _FAMILY = "'Source Sans 3', 'STIX Two Math', sans-serif"
 _GEOMETRY = ("d", "x", "y", "width", "height")
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_HREF = "{http://www.w3.org/1999/xlink}href"
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 _NO_TURN = re.compile(r"rotate\(-?0( [^)]*)?\)")
 # What the root element sets, and what SVG assumes.
@@ -37,7 +38,7 @@ def tidy(source: str) -> str:
 
 def _prune(element: Element, names: dict[str, str]) -> None:
     element.tag = element.tag.rpartition("}")[2]
-    element.attrib = _attributes(element.attrib, names)
+    element.attrib = _attributes(element, names)
     kept = []
     for child in element:
         _prune(child, names)
@@ -73,21 +74,27 @@ def _is_idle(element: Element) -> bool:
     return element.tag in ("metadata", "style") or (element.tag in ("g", "defs") and not len(element))
 
 
-def _attributes(given: dict[str, str], names: dict[str, str]) -> dict[str, str]:
+def _attributes(element: Element, names: dict[str, str]) -> dict[str, str]:
     kept = {}
-    for key, value in given.items():
+    for key, value in element.items():
+        if key != _HREF and "url(#" in value:
+            value = re.sub(r"(?<=url\(#)[^)]+", lambda name: names[name[0]], value)
         if key == "id":
             value = names.get(value, "")
-        elif key.endswith("}href"):
-            key, value = "href", "#" + names[value[1:]] if value[0] == "#" else "".join(value.split())
+        elif key == _HREF and element.tag == "use":
+            key, value = "href", "#" + names[value[1:]]
+        elif key == _HREF:
+            key, value = "href", value.replace(" ", "" if element.tag == "image" else "%20")
         elif key in _GEOMETRY:
             value = re.sub(r" ?([A-Za-z]) ?", r"\1", " ".join(_rounded(value).split()))
         elif key == "style":
             value = _style(value)
+        elif key == "fill":  # the ground of a hatch, which a page can recolour only in a style
+            key, value = "style", f"fill:{value}"
         elif key == "transform":
             value = _NO_TURN.sub("", value).strip()
         if value:
-            kept[key] = re.sub(r"url\(#([^)]+)\)", lambda match: f"url(#{names[match[1]]})", value)
+            kept[key] = value
     return kept
 
 

@@ -51,8 +51,9 @@ def themed() -> Iterator[None]:
     """The house style on matplotlib's defaults, whatever a matplotlibrc says."""
     _register_fonts()
     with matplotlib.rc_context():
-        # The values were validated once; doing so again would cost a tenth of a figure's time.
-        dict.update(matplotlib.rcParams, _settings())
+        # Validating again would cost a tenth of a figure's time. `_set` is a stable API, despite its name.
+        for key, value in _settings().items():
+            matplotlib.rcParams._set(key, value.copy() if isinstance(value, list) else value)
         yield
 
 
@@ -74,6 +75,7 @@ def _settings() -> dict[Any, Any]:
         **dict.fromkeys(["axes.linewidth", "xtick.major.width", "ytick.major.width"], 0.6),
         **dict.fromkeys(["axes.spines.top", "axes.spines.right", "legend.frameon"], False),
         **dict.fromkeys(["axes.facecolor", "figure.facecolor", "figure.edgecolor"], "none"),
+        **{f"axes3d.{axis}axis.panecolor": (grid, 0.4) for axis in "xyz"},
         "font.family": list(_FONTS),
         "text.color": ink,
         "text.parse_math": False,
@@ -86,10 +88,10 @@ def _settings() -> dict[Any, Any]:
         "grid.color": grid,
         "lines.linewidth": 2,
         "lines.markersize": 5,
+        "legend.facecolor": "white",
+        "legend.edgecolor": grid,
         "legend.labelspacing": 0.6,
         "figure.constrained_layout.h_pad": 6 / 72,
-        "svg.fonttype": "none",
-        "svg.hashsalt": "figwright",
     }
-    defaults = {key: value for key, value in dict.items(matplotlib.rcParamsDefault) if key != "backend"}
-    return defaults | dict(dict.items(matplotlib.RcParams(house)))
+    defaults = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"}
+    return defaults | dict(matplotlib.RcParams(house))
