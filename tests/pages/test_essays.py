@@ -31,7 +31,7 @@ def test_a_missing_value_is_an_error_at_its_own_line(decay, key):
 
 def test_a_missing_value_in_a_kinds_caption_is_placed_in_the_kind(decay):
     decay.edit("experiments/kinds/decay.py", "{{ final }}", "{{ finel }}")
-    assert decay.refused().startswith("experiments/kinds/decay.py:5:46: ")
+    assert decay.refused().startswith("experiments/kinds/decay.py:6:46: ")
 
 
 @pytest.mark.parametrize(
@@ -121,18 +121,29 @@ def test_quotes_are_curly_wherever_a_reader_meets_them_and_straight_in_code(deca
     assert "Kruskal’s “bound”" in decay.text("gallery")
 
 
+def test_a_table_has_a_row_for_each_case_and_else_for_each_result(project):
+    project.kind("cases", "{'one': {'error': 1}, 'two': {'error': 2}, 'best': 'one'}")
+    project.kind("mixed", "{'error': [3, 4], 'plain': {'error': 5}, 'pairs': [{'cosine': 6}]}")
+    project.declare("a: {kind: cases}\nb: {kind: mixed}")
+    project.essay("{{ table(a) }}\n\n{{ table(b) }}\n\n{{ table(b, 'error') }}")
+    project.build()
+    rows = "caseerror one1 two2 resultvalue error3 and 4 plain.error5 pairs[0].cosine6 error 3 4"
+    assert rows in project.text()
+
+
 def test_a_bibliography_as_reference_managers_write_it(decay):
     decay.write(
         "templates/references.bib",
         r"""
         % Kept by zoe@example.org
-        @article{one, author = {Z. Mart\'{\i}n}, title = {On \emph{rank}}, journaltitle = {Tensors},
-          date = {2020-06-01}, month = June, doi = {https://doi.org/10.1/a\_b}}
+        @article{one, author = {Z. Mart\'{\i}n and others}, title = {On \emph{rank}},
+          journaltitle = {Tensors}, date = {2020-06-01},
+          month = June, doi = {https://doi.org/10.1/a\_b}}
         """,
     )
     decay.essay("[@one]")
     decay.build()
-    assert "Z. Martín (2020). On rank. Tensors." in decay.text()
+    assert "Z. Martín et al. (2020). On rank. Tensors." in decay.text()
     assert '"https://doi.org/10.1/a_b"' in decay.read("site/essay.html")
     decay.write("templates/references.bib", "@misc{one, title = {A}}\n\n@misc{one, title = {B}}")
     assert decay.refused().startswith("templates/references.bib:3:1: ")

@@ -10,6 +10,7 @@ def test_a_typed_decimal_is_reported_with_its_line_in_prose_and_in_a_caption(dec
     assert answer.status == status
     assert "templates/essays/essay.md:7:7" in answer.err and "0.12 is typed" in answer.err
     assert "experiments/all.yaml:7:19" in answer.err and "0.7 is typed" in answer.err
+    assert 'quoted("0.12"' in answer.err and 'quoted("0.7"' not in answer.err
 
 
 def test_math_code_and_a_quoted_figure_are_not_reported(decay):

@@ -29,14 +29,14 @@ def proofread(
             with problems.gathered():
                 script = script_of(passage, style, project.memo)
                 if passage is experiment.caption:
-                    _report_typed_numbers(script, passage, typed)
+                    _report_typed_numbers(script, passage, typed, can_quote=False)
         for claim in experiment.claims:
             with problems.gathered():
                 project.memo.recall(("check", claim.check.text), partial(_check_syntax, claim.check))
     for essay in essays:
         with problems.gathered():
             script = script_of(essay.body, "essay", project.memo)
-            _report_typed_numbers(script, essay.body, typed)
+            _report_typed_numbers(script, essay.body, typed, can_quote=True)
             if all_read:
                 _check_names(script, essay, project, problems)
     with problems.gathered():
@@ -76,10 +76,8 @@ def _functions() -> list[str]:
     return list(FUNCTIONS)
 
 
-def _report_typed_numbers(script: Script, passage: Passage, report: Problems) -> None:
+def _report_typed_numbers(script: Script, passage: Passage, report: Problems, *, can_quote: bool) -> None:
     for number, line in script["typed"]:
-        report.add(
-            passage.locate(number, line),
-            f"{number} is typed, so nothing keeps it true. "
-            f'Compute it, or write {{{{ quoted("{number}", "source") }}}}.',
-        )
+        or_quote = f', or write {{{{ quoted("{number}", "source") }}}}' if can_quote else ""
+        message = f"{number} is typed, so nothing keeps it true. Compute it{or_quote}."
+        report.add(passage.locate(number, line), message)

@@ -50,12 +50,18 @@ def _reference(key: str, entry: Any) -> Reference:
     url = f"https://doi.org/{doi}" if doi else entry.fields.get("url", "")
     return Reference(
         key=key,
-        authors=as_text(names) if names else "",
+        authors=_authors(names),
         title=field("title"),
         details=", ".join(filter(None, (f"{venue} {issue}".strip(), field("pages"), field("note")))),
         year=field("year") or field("date")[:4],
         url=url if url.startswith(("https://", "http://")) else "",
     )
+
+
+def _authors(names: list[str]) -> str:
+    if names[-1:] == ["others"]:
+        return f"{', '.join(names[:-1])} et al."
+    return as_text(names) if names else ""
 
 
 def _text(latex: str) -> str:

@@ -1,11 +1,11 @@
 """`table(…)` in an essay."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from figwright.pages.expressions.record_view import View
 from figwright.pages.expressions.values import ExpressionError, Html, as_html
-from figwright.records.record import named_values
+from figwright.records.record import child_name
 
 
 def table(source: Any = None, *names: str, caption: Any = None, **columns: Any) -> Html:
@@ -44,8 +44,7 @@ def _is_column(value: Any) -> bool:
 
 
 def _results(view: View, names: tuple[str, ...]) -> dict[str, Any]:
-    cases = {name: view[name] for name, value in view.data.items() if isinstance(value, dict)}
-    if cases and not any(name in view for name in names):
+    if cases := _cases(view, names):
         first = next(iter(cases.values()))
         names = names or tuple(
             name for name, value in first.data.items() if not isinstance(value, list | dict)
@@ -53,5 +52,27 @@ def _results(view: View, names: tuple[str, ...]) -> dict[str, Any]:
         return {"case": list(cases)} | {name: [case[name] for case in cases.values()] for name in names}
     if names:
         return {name: view[name] if name in view else view.attribute("settings")[name] for name in names}
-    flat = [name for name, _ in named_values(view.data) if name in view]
-    return {"result": flat, "value": [view[name] for name in flat]}
+    results = dict(_flattened(view, ""))
+    return {"result": list(results), "value": list(results.values())}
+
+
+def _cases(view: View, names: tuple[str, ...]) -> dict[str, View]:
+    """The groups of results, if they are to be the rows. One group beside other results is no case."""
+    groups = {name: view[name] for name, value in view.data.items() if isinstance(value, dict)}
+    groups = {name: group for name, group in groups.items() if isinstance(group, View)}
+    if names:
+        in_groups = any(name in group for name in names for group in groups.values())
+        return groups if in_groups and not any(name in view for name in names) else {}
+    alike = len({frozenset(group) for group in groups.values()}) == 1
+    return groups if alike and (len(groups) > 1 or len(view) == 1) else {}
+
+
+def _flattened(value: Any, name: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, View):
+        for key in value:
+            yield from _flattened(value[key], child_name(name, key))
+    elif isinstance(value, list) and any(isinstance(item, View) for item in value):
+        for index, item in enumerate(value):
+            yield from _flattened(item, child_name(name, index))
+    else:
+        yield name, value

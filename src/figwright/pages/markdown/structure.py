@@ -7,6 +7,7 @@ from itertools import pairwise
 from markdown_it.token import Token
 
 from figwright.pages.markdown.links import slug
+from figwright.records.formatting import counted
 
 _NAMED = re.compile(r"\s*\{#([\w.:-]+)\}$")
 _LINES_SHOWN_UNFOLDED = 25
@@ -54,7 +55,7 @@ def code_block(token: Token) -> str:
     language, *options = token.info.split() or [""]
     html = f'<pre tabindex="0"><code>{_highlighted(token.content, language)}</code></pre>\n'
     if (lines := token.content.count("\n")) > _LINES_SHOWN_UNFOLDED or "fold" in options:
-        return f'<details class="code"><summary>{lines} lines of code</summary>{html}</details>\n'
+        return f'<details class="code"><summary>{counted(lines, "line")} of code</summary>{html}</details>\n'
     return html
 
 
