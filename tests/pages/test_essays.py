@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from figwright.pages.site import svg
+
 HOSTILE = '<script>"*a*" & {{ 1 + 1 }} $x$</script>'
 
 
@@ -206,9 +208,14 @@ def test_the_same_figure_twice_repeats_no_id_and_clips_by_its_own(decay):
     page = decay.read("site/essay.html")
     ids = re.findall(r' id="([^"]*)"', page)
     assert len(ids) == len(set(ids))
-    for svg in re.findall(r"<svg.*?</svg>", page, flags=re.DOTALL):
-        used = re.findall(r'(?:url\(|href=")#([^")]*)', svg)
-        assert used and set(used) <= set(re.findall(r' id="([^"]*)"', svg))
+    for drawn in re.findall(r"<svg.*?</svg>", page, flags=re.DOTALL):
+        used = re.findall(r'(?:url\(|href=")#([^")]*)', drawn)
+        assert used and set(used) <= set(re.findall(r' id="([^"]*)"', drawn))
+
+
+def test_a_link_in_a_figure_keeps_its_address():
+    drawn = '<svg viewBox="0 0 1 1"><path id="i1"/><a href="#intro"><use href="#i1"/></a></svg>'
+    assert '<path id="f-i1"/><a href="#intro"><use href="#f-i1"/>' in svg.inline(drawn, "f", "A figure")
 
 
 def test_a_number_links_to_its_row(decay):

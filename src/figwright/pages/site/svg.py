@@ -8,7 +8,8 @@ from figwright.palette import LIGHT, SERIES
 
 _ROLES = {colour: role for role, colour in LIGHT.items()} | {"#000000": "ink", "#ffffff": "paper"}
 _COLOUR = re.compile(f'(?<=:) ?({"|".join(_ROLES)})(?=[;"][^<>]*>|">)')
-_ID = re.compile(r'( id="|href="#|url\(#)(?=[^<>]*>)')
+# A stored figure's own ids are an i and a number. Any other address is the author's link.
+_ID = re.compile(r'( id="|href="#|url\(#)(?=i\d+[")][^<>]*>)')
 _TEXT = re.compile(r"<text\b.*?</text>", re.DOTALL)
 
 
