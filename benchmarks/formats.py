@@ -11,7 +11,7 @@ from benchmarks.timing import figure, print_table, race
 from figwright.numerics import cp
 from figwright.numerics.comparison import NAMES, Method, score, solve
 from figwright.numerics.constructions import hilbert, planted_factors, with_noise
-from figwright.numerics.subspaces import relative_distance
+from figwright.numerics.norms import relative_distance
 from figwright.numerics.train import tt_svd
 from figwright.numerics.tucker import hosvd
 

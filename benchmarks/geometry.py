@@ -10,9 +10,10 @@ from scipy.linalg import lu_factor, lu_solve
 
 from benchmarks.timing import figure, print_table, race
 from figwright.numerics.counting.count import count_decompositions, perfect_rank
-from figwright.numerics.counting.decompositions import Found, Space, complex_normal, unit
+from figwright.numerics.counting.decompositions import Found, Space, complex_normal
 from figwright.numerics.counting.monodromy import CONTRACTIONS
 from figwright.numerics.homotopy.tracker import track
+from figwright.numerics.norms import unit_columns
 from figwright.numerics.secants.census import highest_candidate, proved_rank, tensor_formats
 from figwright.numerics.secants.fields import MODULAR, PRIME
 from figwright.numerics.secants.formats import Format
@@ -68,7 +69,7 @@ def _ratio_row(task: str, seconds: dict[str, float], target: str) -> list[str]:
 
 
 def _typical_path(space: Space, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
-    start, end = (unit(complex_normal(rng, space.format.entries)) for _ in range(2))
+    start, end = (unit_columns(complex_normal(rng, space.format.entries)) for _ in range(2))
     point = space.random_point(rng)
     return _compiled_track(space, point, space.tensor(point), start), start, end
 

@@ -85,3 +85,28 @@ def test_where_nothing_can_be_fitted_the_terms_vanish():
         assert (fit.stop, fit.error, fit.largest_term) == ("vanished", error, 0)
     with pytest.raises(ValueError, match="at least one observed cell"):
         decompose(np.full((2, 2, 2), np.nan), starts((2, 2, 2), 1), sweeps=1)
+
+
+@pytest.mark.parametrize(
+    ("indices", "message"),
+    [
+        ([[0, 0], [1, 1]], "more than once"),
+        ([[0, 50], [1, 1]], "inside the shape"),
+        ([[0, -1], [1, 1]], "inside the shape"),
+        ([[0, 0.5], [1, 1]], "whole numbers"),
+        ([[0, 1, 2], [0, 1, 2]], "a column for each value"),
+    ],
+)
+@pytest.mark.parametrize("shape", [(2, 2), (50, 50)])
+def test_cells_that_name_no_tensor_are_refused(shape, indices, message):
+    with pytest.raises(ValueError, match=message):
+        observed_als(Cells(shape, indices, [1, 2]), starts(shape, 1), sweeps=1)
+
+
+def test_keeping_a_trace_changes_no_fit():
+    tensor, _ = planted((6, 7, 5), 3, 0.8)
+    plain, traced = (
+        decompose(tensor, starts(tensor.shape, 2, 1), sweeps=20, tolerance=0, trace=trace)[0]
+        for trace in (False, True)
+    )
+    assert plain.error == traced.error == traced.error_trace[-1]

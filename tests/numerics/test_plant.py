@@ -34,3 +34,9 @@ def test_each_inverse_gives_the_wanted_outputs_under_its_own_assumption():
 def test_inputs_that_move_together_are_refused():
     with pytest.raises(ValueError, match="do not determine"):
         plant.impulse_response(INPUTS[:, [0, 0]], simulate(INPUTS), 4)
+
+
+@pytest.mark.parametrize(("outputs", "message"), [(INPUTS * np.nan, "NaN"), (INPUTS[1:], "each time")])
+def test_outputs_that_are_missing_are_refused(outputs, message):
+    with pytest.raises(ValueError, match=message):
+        plant.impulse_response(INPUTS, outputs, 4)

@@ -133,3 +133,9 @@ def test_long_products_of_residues_are_exact():
 def test_a_format_past_the_limit_is_refused(format, rng):
     with pytest.raises(ValueError, match="too large"):
         secant_dimensions(format, rng)
+
+
+@pytest.mark.parametrize("bound", [kruskal_bound, strassen_bound, domanov_bound])
+@pytest.mark.parametrize("shape", [(3, 3, 9), (6, 7, 8)])
+def test_the_order_of_the_modes_changes_no_bound(bound, shape):
+    assert bound(*shape[::-1]) == bound(*shape)

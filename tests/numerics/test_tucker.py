@@ -3,6 +3,7 @@ import pytest
 from numpy.linalg import norm
 from numpy.testing import assert_allclose
 
+from figwright.numerics.constructions import orthonormal_columns
 from figwright.numerics.subspaces import least_squares, left_singular
 from figwright.numerics.tucker import (
     error_bounds,
@@ -91,3 +92,11 @@ def test_orthogonal_iteration_agrees_with_tensorly():
 def test_unusable_input_is_refused(tensor, ranks, message):
     with pytest.raises(ValueError, match=message):
         hosvd(tensor, ranks)
+
+
+def test_a_very_wide_matrix_keeps_its_small_singular_values():
+    rng, planted = np.random.default_rng(0), np.geomspace(1, 1e-12, 7)
+    left, right = orthonormal_columns(7, 7, rng), orthonormal_columns(30_001, 7, rng)
+    vectors, values = left_singular(left * planted @ right.T)
+    np.testing.assert_allclose(values, planted, atol=1e-15)
+    np.testing.assert_allclose(np.abs(vectors.T @ left), np.eye(7), atol=1e-5)

@@ -23,8 +23,8 @@ from matplotlib.figure import Figure
 import figwright
 from figwright import charts
 from figwright.numerics import cores
+from figwright.numerics.norms import relative_distance
 from figwright.numerics.streams import stream
-from figwright.numerics.subspaces import relative_distance
 from figwright.numerics.tucker import hosvd, mode_spectra
 from figwright.targets import Hilbert, Rank, Target
 

@@ -23,8 +23,9 @@ from pydantic import model_validator
 
 import figwright
 from figwright import charts
-from figwright.numerics import cp, trust
+from figwright.numerics import cp
 from figwright.numerics.cp.matching import bottleneck_assignment
+from figwright.numerics.norms import observed_norm
 from figwright.targets.examined import Examined, FittedRank
 from figwright.targets.loadings import Mode, as_csv, labelled
 from figwright.targets.stored import Stored
@@ -60,7 +61,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     specimen = settings.specimen(rng)
     found = settings.examine(specimen.tensor, settings.rank, rng)
     best = found.best
-    weights, factors = cp.canonical(best.factors, best.weights * trust.observed_norm(specimen.tensor))
+    weights, factors = cp.canonical(best.factors, best.weights * observed_norm(specimen.tensor))
     order, comparison = _compare(settings, factors[0], rng) if settings.known else (slice(None), {})
     weights, factors = weights[order], [factor[:, order] for factor in factors]
     names = settings.names or [f"term {number}" for number in range(1, settings.rank + 1)]

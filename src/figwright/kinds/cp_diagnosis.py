@@ -32,7 +32,7 @@ from matplotlib.figure import Figure
 import figwright
 from figwright import charts
 from figwright.numerics import cp, trust
-from figwright.numerics.terms import least_cosine, live_factors
+from figwright.numerics.terms import CANCELLING, growth, least_cosine, live_factors, term_cosines
 from figwright.numerics.traces import round_sweeps
 from figwright.numerics.uniqueness import certify
 from figwright.records.formatting import counted
@@ -57,16 +57,14 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     tensor = specimen.tensor
     found = settings.examine(tensor, settings.rank, rng)
     best, seen = found.best, ~np.isnan(tensor)
-    cosines = trust.term_cosines(cp.canonical(live_factors(best), best.weights)[1])
+    cosines = term_cosines(cp.canonical(live_factors(best), best.weights)[1])
     certificate = certify(live_factors(best), tolerance=FITTED_DEPENDENCE)
     approximate = {
         "agreement": found.agreement,
         "halves_agreement": trust.halves_agreement(tensor, **settings.fitting(tensor, settings.rank, rng)),
-        "core_consistency": trust.core_consistency(
-            tensor / trust.observed_norm(tensor), best.weights, best.factors
-        ),
+        "core_consistency": trust.core_consistency(trust.at_unit_norm(tensor), best.weights, best.factors),
         "largest_term": best.largest_term,
-        "growth_exponent": trust.growth(best),
+        "growth_exponent": growth(best),
         "least_cosine": least_cosine(best),
     }
     return {name: figwright.within(value, rel=1e-5, abs=1e-5) for name, value in approximate.items()} | {
@@ -83,7 +81,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "cancelling": [
             {"terms": [term + 1 for term in pair], "cosine": figwright.within(cosine, abs=1e-5)}
             for pair, cosine in cosines.items()
-            if cosine < trust.CANCELLING
+            if cosine < CANCELLING
         ],
         "certificate": {"verdict": certificate.verdict, "reason": certificate.reason},
         "traces": [_trace(fit, fit in found.reached) for fit in found.fits],

@@ -3,6 +3,7 @@
 A perfect format, with as many parameters as entries, is searched by monodromy; one with fewer, by
 Levenberg–Marquardt from many starts. Where the exact dimension is below the parameters there are
 infinitely many, and nothing is tracked. A count is a lower bound: read it with `stop` and `quiet`.
+The default shape is 3×3×5.
 
 Results:
 format: the shape, or the degree and variables, in words
@@ -30,8 +31,8 @@ import figwright
 from figwright import charts
 from figwright.numerics.counting.count import count_decompositions, generic_rank, require_countable
 from figwright.numerics.counting.search import Count
-from figwright.numerics.secants.formats import Format
 from figwright.numerics.streams import stream
+from figwright.targets.formats import OfFormat
 
 TITLE = "The decompositions of a general tensor, as they are found"
 CAPTION = """{% if not finite %}At rank {{ rank }}, {{ format }} has infinitely many decompositions: a family
@@ -43,13 +44,9 @@ of dimension {{ freedom }}.{% else %}{% set round = "loop" if method == "monodro
 count to be trusted.{% endif %}{% endif %}"""
 
 
-class Settings(figwright.Settings):
-    shape: tuple[int, ...] | None = None
-    """The lengths of the modes. With no format given, 3×3×5."""
-    variables: int | None = None
-    """For symmetric tensors, in place of shape: the length of each mode."""
-    degree: int | None = None
-    """For symmetric tensors: the number of modes."""
+class Settings(OfFormat):
+    default_shape = (3, 3, 5)
+
     rank: int | None = Field(default=None, ge=1)
     """The number of terms. By default the generic rank."""
     paths: int | None = Field(default=None, ge=1, le=1_000_000)
@@ -58,10 +55,6 @@ class Settings(figwright.Settings):
     """Stop after this many loops with nothing new. By default 10, or 5 from a count of 30, or 3 from 300."""
     starts: int = Field(default=200, ge=2, le=10_000)
     """The starts to try, where there are fewer parameters than entries."""
-
-    @property
-    def format(self) -> Format:
-        return Format.named_by(self.shape, self.variables, self.degree) or Format.of_tensors(3, 3, 5)
 
     @model_validator(mode="after")
     def _countable(self) -> Self:

@@ -29,8 +29,8 @@ from figwright import charts
 from figwright.numerics import filters
 from figwright.numerics.constructions import with_noise
 from figwright.numerics.matrices import gaussian_blur, midpoints
+from figwright.numerics.norms import relative_distance
 from figwright.numerics.streams import stream
-from figwright.numerics.subspaces import relative_distance
 
 TITLE = "Two filters for undoing a blur"
 CAPTION = """A signal of {{ settings.size }} samples, blurred over {{ settings.width }} of them, with noise of

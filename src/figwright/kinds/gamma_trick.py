@@ -2,6 +2,7 @@
 
 Each path carries the decomposition of one real tensor along the segment to another, and then along the
 segment to that other times a random complex number γ of size 1.
+The default shape is 2×2×2.
 
 Results:
 format: the shape, or the degree and variables, in words
@@ -18,11 +19,10 @@ import numpy as np
 from matplotlib.figure import Figure
 from pydantic import Field, model_validator
 
-import figwright
 from figwright import charts
 from figwright.numerics.counting.count import perfect_rank
-from figwright.numerics.secants.formats import Format
 from figwright.numerics.streams import stream
+from figwright.targets.formats import OfFormat
 
 TITLE = "Paths that survive, with and without the gamma trick"
 CAPTION = """For {{ format }}, {{ arrived_real }} of {{ settings.paths | counted("path") }} between real
@@ -30,19 +30,11 @@ tensors arrived along the {{ colour("real segment", 1) }}, and {{ arrived_gamma 
 {{ colour("turned by γ", 0) }}."""
 
 
-class Settings(figwright.Settings):
-    shape: tuple[int, ...] | None = None
-    """The lengths of the modes. With no format given, 2×2×2."""
-    variables: int | None = None
-    """For symmetric tensors, in place of shape: the length of each mode."""
-    degree: int | None = None
-    """For symmetric tensors: the number of modes."""
+class Settings(OfFormat):
+    default_shape = (2, 2, 2)
+
     paths: int = Field(default=50, ge=1, le=2000)
     """The number of pairs of tensors."""
-
-    @property
-    def format(self) -> Format:
-        return Format.named_by(self.shape, self.variables, self.degree) or Format.of_tensors(2, 2, 2)
 
     @model_validator(mode="after")
     def _perfect(self) -> Self:

@@ -17,7 +17,7 @@ import figwright
 from figwright import charts
 from figwright.numerics import gram_schmidt
 from figwright.numerics.constructions import hilbert
-from figwright.numerics.subspaces import relative_distance
+from figwright.numerics.norms import relative_distance
 
 TITLE = "The two Gram–Schmidts on a Hilbert matrix"
 CAPTION = """The entries of $Q^\\mathsf{T} Q - I$ for the {{ settings.size }}×{{ settings.size }} Hilbert

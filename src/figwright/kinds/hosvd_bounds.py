@@ -21,8 +21,8 @@ from pydantic import Field
 
 import figwright
 from figwright import charts
+from figwright.numerics.norms import relative_distance
 from figwright.numerics.streams import stream
-from figwright.numerics.subspaces import relative_distance
 from figwright.numerics.tucker import error_bounds, hosvd, mode_spectra, orthogonal_iteration, tucker_storage
 from figwright.targets import Hilbert, Rank, Target
 from figwright.targets.lists import Rising

@@ -28,11 +28,11 @@ from pydantic import Field
 
 import figwright
 from figwright import charts
-from figwright.numerics import cp, trust
+from figwright.numerics import cp
 from figwright.numerics.decompose import decompose
 from figwright.numerics.streams import stream
 from figwright.numerics.subspaces import numerical_rank
-from figwright.numerics.terms import live_factors
+from figwright.numerics.terms import is_diverging, live_factors
 from figwright.numerics.tucker import mode_spectra
 from figwright.records.formatting import counted
 from figwright.targets import Border, Case, Cases, Planted
@@ -110,7 +110,7 @@ def _state(tensor: cp.Array, start: cp.Factors, fit: cp.Fit) -> str:
     if fit.error < EXACT_FIT:
         return "approximate" if np.isnan(tensor).any() else "exact"
     # Running one start again is cheaper than keeping the traces of all.
-    if trust.is_diverging(decompose(tensor, [start], sweeps=fit.sweeps, trace=True)[0]):
+    if is_diverging(decompose(tensor, [start], sweeps=fit.sweeps, trace=True)[0]):
         return "diverging"
     return "moving" if fit.stop == "budget" else "approximate"
 

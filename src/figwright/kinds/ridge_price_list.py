@@ -27,8 +27,8 @@ from pydantic import Field
 import figwright
 from figwright import charts
 from figwright.numerics import border, cp
-from figwright.numerics.cp.algebra import column_norms
 from figwright.numerics.decompose import decompose
+from figwright.numerics.norms import observed_norm
 from figwright.numerics.ridge import best_penalised, first_order_price
 from figwright.numerics.streams import stream
 from figwright.numerics.terms import live_factors
@@ -75,7 +75,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         fits = decompose(
             target.tensor, starts, sweeps=how.sweeps, ridge=ridge, penalty=how.penalty, balance=how.balance
         )
-        return best_penalised(fits, ridge, float(column_norms(np.nan_to_num(target.tensor).ravel())))
+        return best_penalised(fits, ridge, observed_norm(target.tensor))
 
     unridged, planted = fit(0.0, settings), target.factors_of_rank(settings.rank)
     standard = planted or unridged.factors

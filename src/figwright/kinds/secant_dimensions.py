@@ -2,6 +2,7 @@
 
 A rank is defective if its dimension is below both its parameters and the entries. Reaching the
 expected dimension is a proof; a shortfall is what two random draws agreed on. Ranks are complex ranks.
+The default shape is 3×3×3.
 
 Results:
 format: the shape, or the degree and variables, in words
@@ -23,15 +24,14 @@ import numpy as np
 from matplotlib.figure import Figure
 from pydantic import model_validator
 
-import figwright
 from figwright import charts
-from figwright.numerics.secants.formats import Format
 from figwright.numerics.secants.terracini import (
     contact_dimensions,
     expected_dimension,
     require_within_reach,
     secant_dimensions,
 )
+from figwright.targets.formats import OfFormat
 
 TITLE = "The dimension of the tensors of each rank"
 CAPTION = """For {{ format }} the space has {{ entries | counted("dimension") }}, and a term has
@@ -40,17 +40,8 @@ CAPTION = """For {{ format }} the space has {{ entries | counted("dimension") }}
 that fall short of the count: {{ defective_ranks }}.{% else %}No rank falls short of the count.{% endif %}"""
 
 
-class Settings(figwright.Settings):
-    shape: tuple[int, ...] | None = None
-    """The lengths of the modes. With no format given, 3×3×3."""
-    variables: int | None = None
-    """For symmetric tensors, in place of shape: the length of each mode."""
-    degree: int | None = None
-    """For symmetric tensors: the number of modes."""
-
-    @property
-    def format(self) -> Format:
-        return Format.named_by(self.shape, self.variables, self.degree) or Format.of_tensors(3, 3, 3)
+class Settings(OfFormat):
+    default_shape = (3, 3, 3)
 
     @model_validator(mode="after")
     def _within_reach(self) -> Self:

@@ -20,8 +20,9 @@ from pydantic import Field
 
 import figwright
 from figwright import charts
+from figwright.numerics.norms import relative_distance
 from figwright.numerics.streams import stream
-from figwright.numerics.subspaces import numerical_rank, relative_distance
+from figwright.numerics.subspaces import numerical_rank
 from figwright.numerics.train import cut_spectra, full_ranks, train_storage, tt_svd
 from figwright.targets import CaseName, Hilbert, Noise, Product, SineSum, Target
 

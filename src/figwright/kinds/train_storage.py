@@ -20,8 +20,8 @@ from pydantic import Field
 
 import figwright
 from figwright import charts
+from figwright.numerics.norms import relative_distance
 from figwright.numerics.streams import stream
-from figwright.numerics.subspaces import relative_distance
 from figwright.numerics.train import full_ranks, train_storage, tt_svd
 from figwright.targets import Rank, SineSum, Target
 

@@ -22,8 +22,8 @@ from matplotlib.figure import Figure
 import figwright
 from figwright import charts
 from figwright.numerics import unmixing
+from figwright.numerics.norms import relative_distance
 from figwright.numerics.streams import stream
-from figwright.numerics.subspaces import relative_distance
 from figwright.targets.voices import Mixture, Voices
 
 TITLE = "How well each method separates mixed sounds"

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from figwright.numerics.cp import Array, als, balanced, khatri_rao, unfold
-from figwright.numerics.cp.algebra import column_norms
-from figwright.numerics.cp.inputs import checked_tensor
+from figwright.numerics.arrays import checked_tensor
+from figwright.numerics.cp import Array, als, balanced
+from figwright.numerics.multilinear import khatri_rao, multiply_modes, unfold
+from figwright.numerics.norms import norm
 from figwright.numerics.subspaces import least_squares, left_singular
-from figwright.numerics.tucker import hosvd, multiply_modes, orthogonal_iteration
+from figwright.numerics.tucker import hosvd, orthogonal_iteration
 
 # De Lathauwer's method diagonalises a matrix with a row for each pair of terms.
 MAX_DE_LATHAUWER_RANK = 50
@@ -65,9 +66,9 @@ def _on_three_modes(tensor: Array, rank: int, method: Callable[[Array], Solution
         raise ValueError("the tensor is zero, so it has no terms to find")
     modes = sorted(range(tensor.ndim), key=lambda mode: -tensor.shape[mode])
     shape = [tensor.shape[mode] for mode in modes]
-    norm = column_norms(tensor.ravel())
-    (first, second, merged), pairs = method(tensor.transpose(modes).reshape(*shape[:2], -1) / norm)
-    factors = [first * norm, second, *_split_columns(merged, shape[2:])]
+    size = norm(tensor)
+    (first, second, merged), pairs = method(tensor.transpose(modes).reshape(*shape[:2], -1) / size)
+    factors = [first * size, second, *_split_columns(merged, shape[2:])]
     return Solution(balanced([factors[place] for place in np.argsort(modes)]), pairs)
 
 

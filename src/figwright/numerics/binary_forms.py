@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
-from math import comb, lcm
+from math import comb
 
 import numpy as np
 from flint import acb, acb_mat, ctx, fmpz_mat, fmpz_poly
+
+from figwright.numerics.arrays import as_integers
 
 MAX_DEGREE = 40
 
@@ -49,9 +51,8 @@ def sylvester(coefficients: Sequence[int | float | Fraction], rng: np.random.Gen
     degree = len(coefficients) - 1
     if not 1 <= degree <= MAX_DEGREE:
         raise ValueError(f"a binary form needs from 2 to {MAX_DEGREE + 1} coefficients, not {degree + 1}")
-    fractions = [Fraction(str(coefficient)) / comb(degree, k) for k, coefficient in enumerate(coefficients)]
-    scale = lcm(*(fraction.denominator for fraction in fractions))
-    moments = [int(fraction * scale) for fraction in fractions]
+    *whole, one = as_integers([*coefficients, 1])
+    *moments, scale = as_integers([*(Fraction(c, one * comb(degree, k)) for k, c in enumerate(whole)), 1])
     ranks = [_hankel(moments, size).rank() for size in range(degree + 1)]
     border_rank = next(size for size, rank in enumerate(ranks) if rank <= size)
     if border_rank == 0:
@@ -95,15 +96,13 @@ def _powers(moments: list[int], scale: int, apolar: list[int]) -> list[Power]:
     """The roots give the linear forms, and a Vandermonde system the weights, both in ball arithmetic."""
     degree, size = len(moments) - 1, len(apolar) - 1
     equations = [*range(size - 1), size - 1 if apolar[-1] else degree]
+    at_infinity = [] if apolar[-1] else [(0, acb(1))]
     for bits in (128 << doubling for doubling in count()):
         with ctx.workprec(bits):
-            forms = [(1, root) for root, _ in fmpz_poly(apolar).complex_roots()] + [(0, acb(1))] * (
-                not apolar[-1]
-            )
+            forms = [(1, root) for root, _ in fmpz_poly(apolar).complex_roots()] + at_infinity
             system = acb_mat([[x ** (degree - k) * y**k for x, y in forms] for k in equations])
-            weights = system.solve(
-                acb_mat([[acb(moments[k]) / scale] for k in equations]), nonstop=True
-            ).entries()
+            right = acb_mat([[acb(moments[k]) / scale] for k in equations])
+            weights = system.solve(right, nonstop=True).entries()
         if all(weight.rel_accuracy_bits() > 60 for weight in weights):
             break
     powers = [Power(_rounded(weight), x, _rounded(y)) for weight, (x, y) in zip(weights, forms, strict=True)]

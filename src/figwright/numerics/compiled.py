@@ -19,7 +19,7 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
     """`numba.njit` for a function that Python calls. What it calls in turn needs only `numba.njit`.
 
     numba notices a change to the function's own file alone, so the cache's folder is named by
-    the code of the whole package around it. Compiled code must call nothing outside that package.
+    the code of the whole package around it. Outside that, compiled code may use `instructions` alone.
     """
 
     def decorate(function: Function) -> Function:
@@ -57,5 +57,6 @@ def _announce(package: str) -> None:
 
 @cache
 def _cache_folder(package: Path) -> str:
-    code = sha256(b"".join(path.read_bytes() for path in sorted(package.glob("*.py"))))
+    files = [Path(__file__), Path(__file__).with_name("instructions.py"), *sorted(package.glob("*.py"))]
+    code = sha256(b"".join(map(Path.read_bytes, files)))
     return str(user_cache_path("figwright") / "numba" / code.hexdigest()[:16])

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from figwright.numerics import cp
+from figwright.numerics.low_rank import truncations
 from figwright.numerics.observed import Cells, observed_als
 
 
@@ -50,8 +51,8 @@ def by_flattened_svd(known: Cells, wanted: Cells, *, rank: int) -> cp.Array:
     sums, counts = np.zeros(known.shape[:2]), np.zeros(known.shape[:2])
     np.add.at(sums, pairs, known.values - mean)
     np.add.at(counts, pairs, 1)
-    left, values, right = np.linalg.svd(mean + sums / np.maximum(counts, 1), full_matrices=False)
-    return (left[:, :rank] * values[:rank] @ right[:rank])[tuple(wanted.indices[:2])]
+    (closest,) = truncations(mean + sums / np.maximum(counts, 1), [rank])
+    return closest[tuple(wanted.indices[:2])]
 
 
 def by_refilling(known: Cells, wanted: Cells, starts: Sequence[cp.Factors], *, sweeps: int = 15) -> cp.Array:

@@ -6,14 +6,19 @@ from functools import reduce
 import numpy as np
 
 
+def orthonormal_columns(rows: int, columns: int, rng: np.random.Generator) -> np.ndarray:
+    """Drawn uniformly."""
+    basis, triangle = np.linalg.qr(rng.standard_normal((rows, columns)))
+    # The signs that QR chooses are LAPACK's business, and must not reach a result.
+    return basis * np.sign(np.diag(triangle))
+
+
 def collinear_columns(rows: int, columns: int, cosine: float, rng: np.random.Generator) -> np.ndarray:
     """Random unit columns, every pair of which has this cosine."""
     if columns > rows:
         raise ValueError(f"{columns} columns with one cosine between them need as many rows, not {rows}")
-    basis, triangle = np.linalg.qr(rng.standard_normal((rows, columns)))
-    # The signs that QR chooses are LAPACK's business, and must not reach a result.
-    basis *= np.sign(np.diag(triangle))
-    return basis @ np.linalg.cholesky((1 - cosine) * np.eye(columns) + cosine).T
+    gram = (1 - cosine) * np.eye(columns) + cosine
+    return orthonormal_columns(rows, columns, rng) @ np.linalg.cholesky(gram).T
 
 
 def planted_factors(

@@ -5,8 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from figwright.numerics import cp
+from figwright.numerics.arrays import with_holes
+from figwright.numerics.elasticity import EXACT
 from figwright.numerics.observed import Cells, observed_als
 
 # Few enough that rounding does not decide where a start ends.
@@ -15,7 +18,7 @@ HIGHEST_FINISHED_RANK = 12
 
 
 def decompose(
-    tensor: cp.Array,
+    tensor: ArrayLike,
     starts: Sequence[cp.Factors],
     *,
     nonnegative: bool = False,
@@ -25,18 +28,15 @@ def decompose(
     """`cp.als` with these options, or its like on the observed cells where NaN marks some as missing.
 
     With `finish`, a start that runs out of sweeps in sight of a minimum is taken there by Gauss–Newton steps.
-    That needs a whole tensor, and no ridge or constraint; otherwise `finish` does nothing.
+    That needs a whole tensor, a low rank, and no ridge or constraint; otherwise `finish` does nothing.
     """
-    if nonnegative or np.ma.is_masked(tensor) or np.isnan(tensor).any():
+    tensor = with_holes(tensor)
+    if nonnegative or np.isnan(tensor).any():
         return observed_als(Cells.of(tensor), starts, nonnegative=nonnegative, **options)
     fits = cp.als(tensor, starts, **options)
-    slow = [number for number, fit in enumerate(fits) if fit.stop == "budget"]
-    if (
-        finish
-        and slow
-        and not np.any(options.get("ridge", 0))
-        and len(fits[0].weights) <= HIGHEST_FINISHED_RANK
-    ):
+    if not finish or np.any(options.get("ridge", 0)) or len(fits[0].weights) > HIGHEST_FINISHED_RANK:
+        return fits
+    if slow := [number for number, fit in enumerate(fits) if fit.stop == "budget"]:
         onward = [fits[number].to_start() for number in slow]
         ends = cp.gauss_newton(tensor, onward, sweeps=FINISHING_SWEEPS, trace=options.get("trace", False))
         for number, end in zip(slow, ends, strict=True):
@@ -46,7 +46,7 @@ def decompose(
 
 def _finished(fit: cp.Fit, end: cp.Fit) -> cp.Fit:
     """A run that diverges also stalls in the end, so a stall with much larger terms does not count."""
-    if end.stop != "converged" or (end.error > 1e-10 and end.largest_term > 2 * fit.largest_term):
+    if end.stop != "converged" or (end.error > EXACT and end.largest_term > 2 * fit.largest_term):
         return fit
     return replace(
         end,

@@ -1,7 +1,6 @@
 """The kernel 1/(y − x) between two unit intervals with a gap between them, and why its rank is low."""
 
 from collections.abc import Iterator
-from itertools import count
 
 import numpy as np
 
@@ -20,7 +19,7 @@ def expansions(points: int, gap: float) -> Iterator[np.ndarray]:
     """
     offsets = _offsets(points, gap)
     total = np.zeros_like(offsets)
-    for _ in count():
+    while True:
         total = 1 / (1 + gap) + offsets * total
         yield total
 
@@ -37,8 +36,10 @@ def best_rate(gap: float) -> float:
     It is Zolotarev's rate for the two intervals, exp(−πK/K′), where the elliptic integrals K and K′ have
     the moduli √(1 − q²) and q.
     """
-    ratio = 1 / (1 + gap)
-    return float(np.exp(-np.pi * _mean(1, np.sqrt(1 - ratio**2)) / _mean(1, ratio)))
+    from scipy.special import ellipk, ellipkm1
+
+    square = (1 + gap) ** -2.0
+    return float(np.exp(-np.pi * ellipkm1(square) / ellipk(square)))
 
 
 def decades_per_rank(errors: np.ndarray) -> float | None:
@@ -50,10 +51,3 @@ def _offsets(points: int, gap: float) -> np.ndarray:
     if gap <= 0:
         raise ValueError(f"the intervals must be apart, but the gap is {gap}")
     return np.subtract.outer(midpoints(points), midpoints(points)) / (1 + gap)
-
-
-def _mean(a: float, b: float) -> float:
-    """Gauss's arithmetic-geometric mean, which doubles its digits with each step."""
-    for _ in range(12):
-        a, b = (a + b) / 2, np.sqrt(a * b)
-    return a

@@ -5,7 +5,8 @@ import numpy as np
 
 def tikhonov_factors(values: np.ndarray, level: float) -> np.ndarray:
     """σ²/(σ² + λ²): the shares kept by minimising ‖Ax − b‖² + λ²‖x‖²."""
-    return values**2 / (values**2 + level**2)
+    sizes = np.hypot(values, level)
+    return (values / np.where(sizes > 0, sizes, 1)) ** 2
 
 
 def truncation_factors(values: np.ndarray, level: float) -> np.ndarray:

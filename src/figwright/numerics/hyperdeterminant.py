@@ -5,12 +5,12 @@ is 2, and where it is negative the real rank is 3. Zero is not a question that f
 integers or Fractions, or go through `as_integers`.
 """
 
-from fractions import Fraction
-from math import lcm
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from figwright.numerics.arrays import as_integers
 
 Cell = tuple[int, int, int]
 
@@ -27,14 +27,6 @@ def hyperdeterminant(tensor: ArrayLike) -> Any:
 
 def _discriminant(a: Any, b: Any, c: Any, d: Any, e: Any, f: Any, g: Any, h: Any) -> Any:
     return (a * h + d * e - b * g - c * f) ** 2 - 4 * (a * d - b * c) * (e * h - f * g)
-
-
-def as_integers(values: ArrayLike) -> np.ndarray:
-    """A positive multiple of `values` in Python integers. A float counts as the decimal that it prints as."""
-    values = np.asarray(values, dtype=object)
-    fractions = [Fraction(str(value)) for value in values.flat]
-    scale = lcm(*(fraction.denominator for fraction in fractions))
-    return np.array([int(fraction * scale) for fraction in fractions], dtype=object).reshape(values.shape)
 
 
 def plane_signs(base: ArrayLike, across: Cell, up: Cell, *, span: float, cells: int) -> np.ndarray:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from figwright.numerics.constructions import collinear_columns
+from figwright.numerics.constructions import orthonormal_columns
 
 
 def with_singular_values(values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """A square matrix with these singular values and uniformly random singular vectors."""
-    left, right = (collinear_columns(len(values), len(values), 0.0, rng) for _ in range(2))
+    left, right = (orthonormal_columns(len(values), len(values), rng) for _ in range(2))
     return left * values @ right.T
 
 

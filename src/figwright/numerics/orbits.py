@@ -10,7 +10,8 @@ from itertools import combinations, product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from figwright.numerics.hyperdeterminant import as_integers, hyperdeterminant
+from figwright.numerics.arrays import as_integers
+from figwright.numerics.hyperdeterminant import hyperdeterminant
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ def _orbit_indices(tensors: np.ndarray) -> np.ndarray:
 
 def classify(tensor: ArrayLike) -> Orbit:
     """The orbit of a 2×2×2 tensor. A float counts as the decimal that it prints as."""
+    if np.shape(tensor) != (2, 2, 2):
+        raise ValueError(f"these are the orbits of 2×2×2 tensors, not of the shape {np.shape(tensor)}")
     return ORBITS[_orbit_indices(as_integers(tensor)[None])[0]]
 
 

@@ -5,11 +5,14 @@ Records of inputs and outputs have a row for each time.
 
 import numpy as np
 
-Array = np.ndarray
+from figwright.numerics.arrays import Array, finite
+from figwright.numerics.norms import column_norms
 
 
 def histories(inputs: Array, lags: int) -> Array:
     """For each time from `lags` − 1 on, the inputs now and before: times × inputs × lags."""
+    if lags < 1:
+        raise ValueError(f"there must be 1 lag or more, not {lags}")
     if len(inputs) < lags:
         raise ValueError(f"{len(inputs)} samples are too few for {lags} lags")
     return np.lib.stride_tricks.sliding_window_view(inputs, lags, axis=0)[:, :, ::-1]
@@ -22,8 +25,11 @@ def _design(inputs: Array, lags: int) -> Array:
 
 def impulse_response(inputs: Array, outputs: Array, lags: int) -> Array:
     """H by least squares, on the times whose whole history is known."""
+    inputs, outputs = finite(inputs, "the record of inputs"), finite(outputs, "the record of outputs")
+    if (inputs.ndim, outputs.ndim) != (2, 2) or len(inputs) != len(outputs):
+        raise ValueError(f"both records need a row for each time, not {inputs.shape} and {outputs.shape}")
     design = _design(inputs, lags)
-    spreads = np.linalg.norm(design, axis=0)
+    spreads = column_norms(design)
     spreads[spreads == 0] = 1
     solution, _, rank, _ = np.linalg.lstsq(design / spreads, outputs[lags - 1 :])
     if rank < design.shape[1] or len(design) == rank:

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from figwright.numerics.arrays import with_holes
+
 
 def _observed_mean(tensor: np.ndarray, axes: int | tuple[int, ...]) -> np.ndarray:
     counts = np.sum(~np.isnan(tensor), axis=axes, keepdims=True)
@@ -10,12 +12,14 @@ def _observed_mean(tensor: np.ndarray, axes: int | tuple[int, ...]) -> np.ndarra
 
 def centred(tensor: np.ndarray, mode: int) -> np.ndarray:
     """Centre across `mode`: every fibre along it gets mean 0. On a whole tensor this keeps a CP model one."""
+    tensor = with_holes(tensor)
     return tensor - _observed_mean(tensor, mode)
 
 
 def scaled(tensor: np.ndarray, mode: int) -> np.ndarray:
     """Scale within `mode`: the slice at each of its levels gets root mean square 1, unless it is all zero."""
-    others = tuple(axis for axis in range(tensor.ndim) if axis != mode)
+    tensor = with_holes(tensor)
+    others = tuple(np.delete(range(tensor.ndim), mode))
     # Dividing by each slice's largest entry first keeps the squares in range.
     largest = np.nanmax(np.abs(tensor), axis=others, keepdims=True, initial=0)
     tensor = tensor / np.where(largest > 0, largest, 1)

@@ -2,8 +2,11 @@
 
 import numpy as np
 
+from figwright.numerics.arrays import checked_tensor
 from figwright.numerics.cp import Array, Factors, Fit, balanced, khatri_rao, normalised, unfold
-from figwright.numerics.cp.inputs import check_budget, checked_starts, checked_tensor
+from figwright.numerics.cp.fit import stop_reason
+from figwright.numerics.cp.inputs import check_budget, checked_starts
+from figwright.numerics.norms import norm
 from figwright.numerics.subspaces import least_squares
 
 
@@ -22,9 +25,9 @@ def als_by_qr(tensor: Array, start: Factors, *, sweeps: int) -> Fit:
         for mode in range(tensor.ndim):
             design = khatri_rao(factors[:mode] + factors[mode + 1 :])
             factors[mode] = least_squares(design, fibres[mode]).T
-        residuals[sweep] = np.linalg.norm(fibres[-1] - design @ factors[-1].T)
+        residuals[sweep] = norm(fibres[-1] - design @ factors[-1].T)
         if sweep % 16 == 0:  # often enough to keep the scales in range
             factors = balanced(factors)
-    errors = residuals / (np.linalg.norm(tensor) or 1.0)
+    errors = residuals / (norm(tensor) or 1.0)
     weights, units = normalised(factors)
-    return Fit(weights, units, float(errors[-1]), sweeps, "budget" if weights.any() else "vanished", errors)
+    return Fit(weights, units, float(errors[-1]), sweeps, stop_reason(weights, False), errors)

@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 
 from figwright.numerics import cp
-from figwright.numerics.trust import Examination, core_consistency, observed_norm
+from figwright.numerics.trust import Examination, at_unit_norm, core_consistency
 
 HIGHEST_RANK = 12
-CONSISTENT = 50
+CONSISTENT = 50  # percent
 EXACT = 1e-8
 
 
@@ -29,16 +29,16 @@ def scan(
     tensor: cp.Array, examine: Callable[[int], Examination], ranks: Iterable[int] | None = None
 ) -> list[Rung]:
     """Examine these ranks, or go up from 1 until, two past the suggested one, a term gains little."""
-    unit, rungs = tensor / observed_norm(tensor), list[Rung]()
+    unit, rungs = at_unit_norm(tensor), list[Rung]()
     examine = cache(examine)
-    for rank in ranks or range(1, HIGHEST_RANK + 1):
+    for rank in range(1, HIGHEST_RANK + 1) if ranks is None else ranks:
         found = examine(rank)
         before = examine(rank - 1).best.error if rank > 1 else 1.0
         gain = before**2 - found.best.error**2
         consistency = core_consistency(unit, found.best.weights, found.best.factors)
-        above_noise = before > EXACT and gain > _noise_gain(tensor, rank, found.best.error)
+        above_noise = before > EXACT and gain > _noise_gain(unit, rank, found.best.error)
         rungs.append(Rung(rank, found, consistency, gain, above_noise))
-        if not ranks and rank >= (suggested(rungs) or 1) + 2 and (gain < 0.01 or not above_noise):
+        if ranks is None and rank >= (suggested(rungs) or 1) + 2 and (gain < 0.01 or not above_noise):
             break
     return rungs
 

@@ -1,12 +1,12 @@
 """The tensor train: each entry is a product of small matrices, one chosen by each index."""
 
 from collections.abc import Sequence
-from math import prod
+from math import hypot, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from figwright.numerics.cp.inputs import checked_tensor
+from figwright.numerics.arrays import checked_tensor
 from figwright.numerics.subspaces import left_singular, numerical_rank, singular_values, tail_norm
 
 
@@ -46,9 +46,9 @@ def tt_svd(tensor: np.ndarray, *, tolerance: float = 1e-14, max_rank: int | None
         vectors, values = left_singular(split)
         rank = max(1, numerical_rank(values[:max_rank], tolerance))
         cores.append(vectors[:, :rank].reshape(-1, length, rank))
-        discarded += tail_norm(values, rank) ** 2
+        discarded = hypot(discarded, tail_norm(values, rank))
         rest = vectors[:, :rank].T @ split
-    return Train([*cores, rest[:, :, None]], discarded**0.5)
+    return Train([*cores, rest[:, :, None]], discarded)
 
 
 def cut_spectra(tensor: np.ndarray) -> list[np.ndarray]:

@@ -2,28 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any, Literal
 
 import numpy as np
 
 from figwright.numerics import cp
-from figwright.numerics.cp.algebra import column_norms
+from figwright.numerics.arrays import with_holes
+from figwright.numerics.cp.algebra import weighted
 from figwright.numerics.decompose import decompose
-from figwright.numerics.elasticity import growth_exponent, log_change
-from figwright.numerics.terms import live_factors
-from figwright.numerics.tucker import multiply_modes
+from figwright.numerics.multilinear import multiply_modes
+from figwright.numerics.norms import observed_norm
+from figwright.numerics.terms import is_diverging, live_factors
 
 Verdict = Literal["stable", "start_dependent", "diverging", "undecided"]
 
 AGREEING = 0.99
-# Where no best fit exists, terms grow as a power of the sweeps, typically ¼ or ½.
-GROWING = 0.1
-CANCELLING = -0.8
-
-
-def observed_norm(tensor: cp.Array) -> float:
-    return float(column_norms(tensor[~np.isnan(tensor)]))
+# A fitted column is less accurate than the fit, so dependence shows only to about this level.
+FITTED_DEPENDENCE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -67,36 +62,21 @@ class Examination:
 
 def examine(tensor: cp.Array, starts: Sequence[cp.Factors], **options: Any) -> Examination:
     """Fit from each start, with the options of `decompose`."""
-    fits = decompose(tensor / observed_norm(tensor), starts, trace=True, finish=True, **options)
+    fits = decompose(at_unit_norm(tensor), starts, trace=True, finish=True, **options)
     reached = cp.consensus(fits).reached
-    best = next((fit for fit in reached if fit.stop == "converged"), reached[0])
     # Starts that are still moving have not had their say, unless no two have finished.
     finished = [fit for fit in reached if fit.stop == "converged"]
     compared = finished if len(finished) > 1 else reached
-    return Examination(
-        fits, best, reached, cp.agreement(*map(live_factors, compared)) if compared[1:] else None
-    )
+    agreement = cp.agreement(*map(live_factors, compared)) if len(compared) > 1 else None
+    return Examination(fits, (finished or reached)[0], reached, agreement)
 
 
-def growth(fit: cp.Fit) -> float:
-    """The power of the sweep count at which the largest term grew, in the second half and at the end."""
-    terms, last = fit.term_trace, len(fit.term_trace)
-    if last < 20:
-        return 0.0
-    recent = last - 1
-    return float(min(growth_exponent(terms, last), log_change(terms, recent, last) / np.log(last / recent)))
-
-
-def term_cosines(factors: cp.Factors) -> dict[tuple[int, int], float]:
-    """The cosine between each two terms, given unit columns. Near −1 they cancel."""
-    cosines = np.prod([factor.T @ factor for factor in factors], axis=0)
-    return {pair: float(cosines[pair]) for pair in combinations(range(len(cosines)), 2)}
-
-
-def is_diverging(fit: cp.Fit) -> bool:
-    """Whether terms grow while they cancel: in a pair or, as their size then shows, in a larger group."""
-    in_pair = min(term_cosines(live_factors(fit)).values(), default=0) < CANCELLING
-    return growth(fit) > GROWING and (in_pair or fit.largest_term > 2 * np.linalg.norm(fit.to_tensor()))
+def at_unit_norm(tensor: cp.Array) -> cp.Array:
+    """The tensor over the norm of its observed cells."""
+    tensor = with_holes(tensor)
+    if np.isinf(tensor).any() or not (size := observed_norm(tensor)):
+        raise ValueError("the tensor needs an observed cell that is not zero, and no infinity")
+    return tensor / size
 
 
 def core_consistency(tensor: cp.Array, weights: cp.Array, factors: cp.Factors) -> float | None:
@@ -105,9 +85,10 @@ def core_consistency(tensor: cp.Array, weights: cp.Array, factors: cp.Factors) -
     The weights go into the first mode, and missing cells take the model's values. Dependent columns leave
     the core undetermined, and give None: a rank above the length of a mode always does.
     """
-    rank, scaled = len(weights), [factors[0] * weights, *factors[1:]]
+    rank, scaled = len(weights), weighted(factors, weights)
     if any(np.linalg.matrix_rank(factor, rtol=1e-8) < rank for factor in scaled):
         return None
+    tensor = with_holes(tensor)
     filled = np.where(np.isnan(tensor), cp.reconstruct(scaled), tensor)
     core = multiply_modes(filled, [np.linalg.pinv(factor) for factor in scaled])
     core[(np.arange(rank),) * core.ndim] -= 1
@@ -119,6 +100,7 @@ def halves_agreement(tensor: cp.Array, starts: Sequence[cp.Factors], **options: 
 
     None where a half has a single sample, whose factors could be rotated, or nothing to fit.
     """
+    tensor = with_holes(tensor)
     halves = [tensor[0::2], tensor[1::2]]
     if len(tensor) < 4 or not all(map(observed_norm, halves)):
         return None

@@ -1,12 +1,13 @@
 """The Tucker format: an orthonormal basis for each mode, and the tensor's coordinates in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import hypot, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from figwright.numerics.cp.inputs import checked_tensor
+from figwright.numerics.arrays import checked_tensor
+from figwright.numerics.multilinear import multiply_mode, multiply_modes, unfold
 from figwright.numerics.subspaces import left_singular, singular_values, tail_norm
 
 
@@ -23,18 +24,10 @@ class Tucker(NamedTuple):
         return Tucker(self.core[(slice(rank),) * self.core.ndim], [basis[:, :rank] for basis in self.bases])
 
 
-def multiply_modes(tensor: np.ndarray, matrices: Sequence[np.ndarray | None]) -> np.ndarray:
-    """Apply the m-th matrix to every fibre of mode m. None leaves a mode as it is."""
-    for mode, matrix in enumerate(matrices):
-        if matrix is not None:
-            tensor = _multiply_mode(tensor, matrix, mode)
-    return tensor
-
-
 def mode_spectra(tensor: np.ndarray) -> list[np.ndarray]:
     """The singular values of each unfolding."""
     tensor = checked_tensor(tensor)
-    return [singular_values(_fibres(tensor, mode)) for mode in range(tensor.ndim)]
+    return [singular_values(unfold(tensor, mode)) for mode in range(tensor.ndim)]
 
 
 def hosvd(tensor: np.ndarray, ranks: int | Sequence[int], *, sequential: bool = False) -> Tucker:
@@ -48,7 +41,7 @@ def hosvd(tensor: np.ndarray, ranks: int | Sequence[int], *, sequential: bool = 
     bases = []
     for mode, rank in enumerate(_one_a_mode(ranks, tensor.ndim)):
         bases.append(_leading_basis(core if sequential else tensor, mode, rank))
-        core = _multiply_mode(core, bases[mode].T, mode)
+        core = multiply_mode(core, bases[mode].T, mode)
     return Tucker(core, bases)
 
 
@@ -78,25 +71,11 @@ def tucker_storage(shape: Sequence[int], ranks: Sequence[int]) -> int:
 
 
 def _one_a_mode(ranks: int | Sequence[int], order: int) -> list[int]:
-    each = [int(ranks)] * order if isinstance(ranks, int | np.integer) else list(ranks)
+    each = list(ranks) if isinstance(ranks, Iterable) else [ranks] * order
     if len(each) != order or min(each) < 1:
         raise ValueError(f"give one rank of at least 1, or one for each of the {order} modes, not {ranks}")
     return each
 
 
 def _leading_basis(tensor: np.ndarray, mode: int, rank: int) -> np.ndarray:
-    return left_singular(_fibres(tensor, mode))[0][:, :rank]
-
-
-def _fibres(tensor: np.ndarray, mode: int) -> np.ndarray:
-    """The unfolding, up to the order of its columns, which no singular value or left vector sees."""
-    return tensor.swapaxes(0, mode).reshape(tensor.shape[mode], -1)
-
-
-def _multiply_mode(tensor: np.ndarray, matrix: np.ndarray, mode: int) -> np.ndarray:
-    before, length, after = tensor.shape[:mode], tensor.shape[mode], tensor.shape[mode + 1 :]
-    if after:
-        product = matrix @ tensor.reshape(-1, length, prod(after))
-    else:
-        product = tensor.reshape(-1, length) @ matrix.T
-    return product.reshape(*before, len(matrix), *after)
+    return left_singular(unfold(tensor, mode))[0][:, :rank]

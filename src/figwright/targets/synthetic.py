@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field, field_validator, model_validator
 
-from figwright.numerics import constructions, cp
+from figwright.numerics import constructions
 from figwright.targets.family import LARGEST_ENTRY, Family, Rank, Shape, Specimen, check_shape
 from figwright.targets.lists import Distinct
 
@@ -18,7 +18,10 @@ SequencePlaces = Annotated[
 
 
 def _built_from(factors: list[np.ndarray]) -> Specimen:
-    return Specimen(cp.reconstruct(factors), factors)
+    # Kinds that fit nothing import this package too, and need not load the solvers.
+    from figwright.numerics.cp import reconstruct
+
+    return Specimen(reconstruct(factors), factors)
 
 
 class Planted(Family):
@@ -48,7 +51,7 @@ class Planted(Family):
 
     def load(self, rng: np.random.Generator) -> Specimen:
         factors = constructions.planted_factors(self.shape, self.rank, rng, collinearity=self.collinearity)
-        return Specimen(constructions.with_noise(cp.reconstruct(factors), self.noise, rng), factors)
+        return Specimen(constructions.with_noise(_built_from(factors).tensor, self.noise, rng), factors)
 
 
 class Border(Family):

@@ -137,8 +137,8 @@ def test_a_heavy_ridge_kills_collinear_terms_and_leaves_the_fit_finite():
 def test_the_error_is_that_of_the_residual_at_every_size(shape, noise):
     tensor, _, truth = problem(shape, 3, 0, noise)
     (fit,) = cp.als(tensor, [truth], sweeps=3)
-    long = [factor.astype(np.longdouble) for factor in fit.factors]
-    residual = (tensor - cp.reconstruct(long, fit.weights)).astype(float)
+    terms = cp.khatri_rao([factor.astype(np.longdouble) for factor in fit.factors])
+    residual = (tensor.ravel() - terms @ fit.weights).astype(float)
     exact = np.linalg.norm(residual) / np.linalg.norm(tensor)
     assert fit.error == pytest.approx(exact, rel=1e-11, abs=2e-16)
     assert fit.error < noise + 3e-15

@@ -8,7 +8,6 @@ import tensorly
 from tensorly.tenalg import khatri_rao
 
 from figwright.numerics import cp
-from figwright.numerics.constructions import border_factors
 from figwright.numerics.cp.matching import bottleneck_assignment
 
 
@@ -116,42 +115,24 @@ def test_only_the_starts_that_reach_the_best_fit_are_compared():
 
 
 @pytest.mark.parametrize(
-    ("matrix", "expected"),
+    ("other", "message"),
     [
-        (np.eye(4), 4),
-        (np.vander([1, 2, 3, 4, 5], 3).T, 3),
-        ([[1, 0, 1, 0], [0, 1, 1, 0], [0, 0, 0, 1]], 2),
-        ([[1, 0, -2], [0, 1, 0]], 1),
-        ([[1, 0, 0], [0, 1, 0]], 0),
-        (np.diag([1e-200, 1, 1e200]), 3),
+        ([np.full((3, 2), np.nan)] * 3, "NaN"),
+        ([np.ones((3, 2), complex)] * 3, "real numbers"),
+        ([np.ones((3, 2)), np.ones((3, 2)), np.ones((3, 1))], "one column a term"),
     ],
 )
-def test_the_k_rank_is_the_most_columns_that_are_always_independent(matrix, expected):
-    assert cp.k_rank(matrix) == expected
+def test_what_is_not_a_real_decomposition_is_neither_compared_nor_summed(other, message):
+    with pytest.raises(ValueError, match=message):
+        cp.agreement(factors((3, 3, 3), 2), other)
+    with pytest.raises(ValueError, match=message):
+        cp.reconstruct(other)
 
 
-def test_a_k_rank_with_too_many_subsets_is_refused():
-    with pytest.raises(ValueError, match="the limit is"):
-        cp.k_rank(factors((20, 20), 40)[0])
+def test_lists_and_small_integers_are_summed_as_floats():
+    assert cp.reconstruct([np.full((1, 1), 100, np.int8), [[100]], [[100]]], [2]).item() == 2e6
 
 
-@pytest.mark.parametrize(
-    ("shape", "rank", "verdict"),
-    [
-        ((6, 6, 6), 3, (9, 8, True)),
-        ((4, 4, 9), 7, (15, 16, False)),
-        ((6, 6, 6), 1, (3, 4, True)),
-        ((6, 6), 3, (6, 7, False)),
-        ((3, 3, 3, 3), 4, (12, 11, True)),
-        ((3, 3, 3, 3), 5, (12, 13, False)),
-    ],
-)
-def test_kruskals_condition_on_generic_factors(shape, rank, verdict):
-    found = cp.kruskal(factors(shape, rank))
-    assert found == cp.kruskal_generic(shape, rank)
-    assert (found.total, found.needed, found.guaranteed) == verdict
-
-
-def test_kruskal_guarantees_nothing_for_w_or_for_a_zero_term():
-    assert cp.kruskal(border_factors()).k_ranks == (1, 1, 1)
-    assert not cp.kruskal([np.eye(3)] * 3 + [np.diag([1.0, 1, 0])]).guaranteed
+def test_an_error_is_not_taken_against_a_tensor_of_another_shape():
+    with pytest.raises(ValueError, match=r"shape \(1, 3, 3\)"):
+        cp.relative_error(np.ones((1, 3, 3)), factors((3, 3, 3), 2))

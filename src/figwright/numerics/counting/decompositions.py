@@ -8,6 +8,7 @@ import numpy as np
 from figwright.numerics.counting.search import Count, Method, Stop
 from figwright.numerics.homotopy.quads import WIDTH
 from figwright.numerics.homotopy.system import System, monomials
+from figwright.numerics.norms import unit_columns
 from figwright.numerics.secants.formats import Format
 
 SPREADING_ROUNDS = 5
@@ -18,10 +19,6 @@ SAME = 1e-3
 
 def complex_normal(rng: np.random.Generator, *shape: int) -> np.ndarray:
     return rng.standard_normal((*shape, 2)).view(complex)[..., 0]
-
-
-def unit(tensor: np.ndarray) -> np.ndarray:
-    return tensor / np.linalg.norm(tensor, axis=0)
 
 
 class Space:
@@ -41,10 +38,10 @@ class Space:
         point = np.zeros((sum(self.format.lengths), self.rank + -self.rank % WIDTH), complex)
         for vectors in np.split(point[:, : self.rank], self.system.edges[1:-1]):
             draw = rng.standard_normal(vectors.shape) if real else complex_normal(rng, *vectors.shape)
-            vectors[:] = unit(draw)
+            vectors[:] = unit_columns(draw)
             for _ in range(SPREADING_ROUNDS if spread else 0):
                 left, _, right = np.linalg.svd(vectors, full_matrices=False)
-                vectors[:] = unit(left @ right)
+                vectors[:] = unit_columns(left @ right)
         return self.scaled(point, 1 / float(np.linalg.norm(self.tensor(point))))
 
     def scaled(self, point: np.ndarray, factor: complex) -> np.ndarray:
@@ -70,7 +67,7 @@ class Found:
     def add(self, point: np.ndarray) -> int:
         """The place of this decomposition among `points`, where it is put if it is new."""
         # A sum over whole terms is blind to their order and to how each shares out its scale.
-        signature = self._probes @ unit(self.space.terms(point)).sum(axis=1)
+        signature = self._probes @ unit_columns(self.space.terms(point)).sum(axis=1)
         close = np.flatnonzero(np.abs(self._signatures[:, 0] - signature[0]) < SAME)
         for place in close:
             if np.abs(self._signatures[place] - signature).max() < SAME:

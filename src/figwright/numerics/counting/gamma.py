@@ -7,9 +7,10 @@ tensors, where a segment can be forced to cross it, and 2 among complex ones, wh
 import numpy as np
 
 from figwright.numerics.counting.count import perfect_rank
-from figwright.numerics.counting.decompositions import Space, unit
+from figwright.numerics.counting.decompositions import Space
 from figwright.numerics.counting.monodromy import CONTRACTIONS
 from figwright.numerics.homotopy.tracker import track
+from figwright.numerics.norms import unit_columns
 from figwright.numerics.secants.formats import Format
 
 
@@ -21,7 +22,7 @@ def real_paths(format: Format, streams: list[np.random.Generator]) -> np.ndarray
 
 def _both_ways(space: Space, rng: np.random.Generator) -> tuple[float, float]:
     point = space.random_point(rng, real=True, spread=True)
-    start, end = space.tensor(point), unit(rng.standard_normal(space.format.entries)).astype(complex)
+    start, end = space.tensor(point), unit_columns(rng.standard_normal(space.format.entries)).astype(complex)
     gamma = np.exp(2j * np.pi * rng.uniform())
     straight, _ = track(space.system, point.copy(), start, end, CONTRACTIONS[1])
     turned, _ = track(space.system, point.copy(), start, gamma * end, CONTRACTIONS[1])

@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from figwright.numerics.counting.decompositions import Found, Space, complex_normal, unit
+from figwright.numerics.counting.decompositions import Found, Space, complex_normal
 from figwright.numerics.counting.search import Count, quiet_run
 from figwright.numerics.homotopy.tracker import track
+from figwright.numerics.norms import unit_columns
 
 CONTRACTIONS = (0.08, 0.01, 0.001)
 """The smaller, the shorter the steps. A path that fails is tried again with the next."""
@@ -56,7 +57,7 @@ def monodromy(space: Space, rng: np.random.Generator, *, paths: int, patience: i
 
 def _ends(space: Space, rng: np.random.Generator) -> tuple[Found, Found]:
     """A sum of random terms is ill-conditioned, so its decomposition is first moved to a normal tensor."""
-    ends = [Found(space, unit(complex_normal(rng, space.format.entries)), rng) for _ in range(2)]
+    ends = [Found(space, unit_columns(complex_normal(rng, space.format.entries)), rng) for _ in range(2)]
     for _ in range(10):
         point = space.random_point(rng)
         if track(space.system, point, space.tensor(point), ends[0].tensor, CONTRACTIONS[1])[0] == 1:

@@ -1,21 +1,18 @@
 """Alternating least squares."""
 
 from collections.abc import Sequence
-from typing import Literal, get_args
 
 from numpy.typing import ArrayLike
 
 from figwright.numerics.cp.algebra import Factors
-from figwright.numerics.cp.fit import Fit, Stop
+from figwright.numerics.cp.fit import Fit, stop_reason
 from figwright.numerics.cp.inputs import (
+    Penalty,
     check_budget,
     checked_ridges,
     checked_starts,
-    checked_tensor,
     within_range,
 )
-
-Penalty = Literal["ridge", "terms"]
 
 
 def als(
@@ -41,12 +38,10 @@ def als(
     `balance` gives the columns of a term equal norms after each sweep. It matters only under a ridge.
     `trace` keeps the error and the largest term of every sweep.
     """
-    array, unit, energy = within_range(checked_tensor(tensor))
+    array, unit, energy = within_range(tensor)
     stacks = checked_starts(starts, array.shape)
     check_budget(sweeps, tolerance)
-    ridges = checked_ridges(ridge)
-    if penalty not in get_args(Penalty):
-        raise ValueError(f'the penalty must be "ridge" or "terms", not {penalty!r}')
+    ridges = checked_ridges(ridge, penalty)
 
     # Loading numba takes longer than everything else in this package.
     from figwright.numerics.cp.kernel.driver import run
@@ -64,8 +59,7 @@ def als(
         *ended.factors,
         strict=True,
     ):
-        used = converged_at or int(sweeps)
-        stop: Stop = "vanished" if not weights.any() else "converged" if converged_at else "budget"
+        used, stop = converged_at or int(sweeps), stop_reason(weights, converged_at > 0)
         fits.append(
             Fit(weights, factors, error, used, stop, traces[0, :used].copy(), traces[1, :used] * unit)
         )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from figwright.numerics.cp.algebra import Array
+from figwright.numerics.arrays import Array
 
 
 def compress(tensor: Array, length: int) -> tuple[Array, list[Array]]:

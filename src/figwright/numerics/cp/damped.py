@@ -6,7 +6,9 @@ from math import prod
 
 import numpy as np
 
-from figwright.numerics.cp.algebra import Array, Factors, khatri_rao
+from figwright.numerics.arrays import Array
+from figwright.numerics.cp.algebra import Factors
+from figwright.numerics.multilinear import khatri_rao
 
 ROOM = 1 << 21  # entries in the largest array of a step; more starts than fit take turns
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from figwright.numerics.cp.algebra import Array, balanced, reconstruct
+from figwright.numerics.arrays import Array
+from figwright.numerics.cp.algebra import balanced, reconstruct
 from figwright.numerics.streams import stream
 
 # converged: the error changed by no more than the tolerance.
@@ -40,9 +42,13 @@ class Fit:
         return float(self.weights.max())
 
     @property
+    def live(self) -> NDArray[np.bool_]:
+        """Which terms are more than a millionth of the largest."""
+        return self.weights > LIVE_TERM * self.largest_term
+
+    @property
     def live_terms(self) -> int:
-        """How many terms are more than a millionth of the largest."""
-        return int(np.sum(self.weights > LIVE_TERM * self.largest_term))
+        return int(self.live.sum())
 
     def to_tensor(self) -> Array:
         return reconstruct(self.factors, self.weights)
@@ -50,6 +56,10 @@ class Fit:
     def to_start(self) -> list[Array]:
         """Balanced factors with the weights taken in, from which a solver can go on."""
         return balanced(self.factors, self.weights)
+
+
+def stop_reason(weights: Array, converged: bool) -> Stop:
+    return "vanished" if not weights.any() else "converged" if converged else "budget"
 
 
 def random_starts(rng: np.random.Generator, shape: Sequence[int], rank: int, count: int) -> list[list[Array]]:
@@ -60,6 +70,8 @@ def random_starts(rng: np.random.Generator, shape: Sequence[int], rank: int, cou
 
 def reaching_best(fits: Sequence[Fit]) -> list[Fit]:
     """The fits whose error is within a millionth of the least, plus 1e-8."""
+    if not fits:
+        raise ValueError("there are no fits")
     least = min(fit.error for fit in fits)
     return [fit for fit in fits if fit.error <= least * (1 + 1e-6) + 1e-8]
 

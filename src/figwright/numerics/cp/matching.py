@@ -7,8 +7,10 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from figwright.numerics.cp.algebra import Array, Factors, unit_columns
+from figwright.numerics.arrays import Array, checked_factors
+from figwright.numerics.cp.algebra import Factors
 from figwright.numerics.cp.fit import Fit, reaching_best
+from figwright.numerics.norms import unit_columns
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def _seat(row: int, columns: NDArray[np.intp], scores: Array) -> None:
 
 
 def _directions(factors: Factors) -> list[Array]:
-    return [unit_columns(np.asarray(factor, dtype=float)) for factor in factors]
+    return [unit_columns(factor) for factor in checked_factors(factors)]
 
 
 def _rank(factors: Factors) -> int:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from figwright.numerics.cp.algebra import Array, Factors
+from figwright.numerics.arrays import Array
+from figwright.numerics.cp.algebra import Factors
 from figwright.numerics.cp.compression import compress
 from figwright.numerics.cp.damped import damped_step, unknowns
-from figwright.numerics.cp.fit import Fit, Stop
-from figwright.numerics.cp.inputs import check_budget, checked_starts, checked_tensor, within_range
+from figwright.numerics.cp.fit import Fit, stop_reason
+from figwright.numerics.cp.inputs import check_budget, checked_starts, within_range
 
 MOST_UNKNOWNS = 3072  # rank 32 for three long modes
 WORTH_COMPRESSING = 20_000  # entries saved
@@ -52,7 +53,7 @@ def gauss_newton(
     It crosses a swamp quickly, but cannot find a best fit where there is none: the stop is then "diverging".
     A step's cost grows as the sixth power of the rank, so for many terms in a small tensor `als` is faster.
     """
-    whole, unit, energy = within_range(checked_tensor(tensor))
+    whole, unit, energy = within_range(tensor)
     stacks = checked_starts(starts, whole.shape)
     check_budget(sweeps, tolerance)
     rank = stacks[0].shape[-1]
@@ -70,19 +71,12 @@ def gauss_newton(
         histories, settled, ended.weights, *ended.factors, strict=True
     ):
         errors, terms = np.transpose(history)
-        stop = _stop(errors[-1], terms[-1] / (sqrt(energy) or 1), converged)
+        # On the way to infinity the error stops changing too, once rounding hides the way on.
+        diverging = terms[-1] > CANCELLING * sqrt(energy) and errors[-1] > EXACT
+        stop = "diverging" if diverging else stop_reason(weights, converged)
         traces = (errors, terms * unit) if trace else ()
         fits.append(Fit(weights * unit, factors, float(errors[-1]), len(history), stop, *traces))
     return fits
-
-
-def _stop(error: float, relative_term: float, converged: bool) -> Stop:
-    """On the way to infinity the error stops changing too, once rounding hides the way on."""
-    if relative_term == 0:
-        return "vanished"
-    if relative_term > CANCELLING and error > EXACT:
-        return "diverging"
-    return "converged" if converged else "budget"
 
 
 def _descend_compressed(

@@ -7,7 +7,9 @@ from math import comb
 
 import numpy as np
 
-from figwright.numerics.cp.algebra import Array, Factors, unit_columns
+from figwright.numerics.arrays import Array
+from figwright.numerics.cp.algebra import Factors
+from figwright.numerics.norms import unit_columns
 
 MOST_SUBSETS = 200_000
 

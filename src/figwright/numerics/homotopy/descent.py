@@ -3,15 +3,24 @@
 import numpy as np
 
 from figwright.numerics.compiled import compiled
-from figwright.numerics.homotopy.elimination import factorise, inner, solve, squared
-from figwright.numerics.homotopy.quads import WIDTH, add_product, load, spread, store
+from figwright.numerics.homotopy.elimination import factorise, solve
+from figwright.numerics.homotopy.quads import (
+    WIDTH,
+    add_product,
+    copy,
+    inner,
+    load,
+    padded,
+    spread,
+    squared,
+    store,
+)
 from figwright.numerics.homotopy.system import (
     System,
     balance,
-    copy,
     differentiate,
     evaluate,
-    padded,
+    room_for_monomials,
     subtract_terms,
 )
 
@@ -25,13 +34,10 @@ def descend(system: System, point: np.ndarray, tensor: np.ndarray) -> bool:
     """Move `point` in place towards a decomposition of `tensor`, of norm 1. Says whether it reached one."""
     unknowns = _all_unknowns(len(point), system.rank)
     size = padded(len(unknowns))
-    values = np.empty((len(point) + len(system.products), point.shape[1]), np.complex128)
+    values = room_for_monomials(system, point)
     jacobian, normal = np.zeros((len(tensor), size), np.complex128), np.empty((size, size), np.complex128)
-    gradient, change, rows = (
-        np.empty(size, np.complex128),
-        np.empty(size, np.complex128),
-        np.empty(size, np.uint64),
-    )
+    gradient, change = np.empty(size, np.complex128), np.empty(size, np.complex128)
+    rows = np.empty(size, np.uint64)
     trial, residual = np.empty_like(point), np.empty_like(tensor)
     damping, error = 0.1, _error(system, point, tensor, values, residual)
     for _ in range(ITERATIONS):

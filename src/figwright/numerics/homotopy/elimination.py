@@ -4,17 +4,8 @@ At this size LAPACK spends most of its time outside its kernels, and it cannot s
 """
 
 import numpy as np
-from numba import njit
 
-from figwright.numerics.homotopy.quads import WIDTH, add_product, load, spread, store, total
-
-inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, fastmath={"contract"})
-"""For functions that only compiled code calls. A division by zero gives NaN, which fails the step."""
-
-
-@inner
-def squared(number: complex) -> float:
-    return number.real * number.real + number.imag * number.imag
+from figwright.numerics.homotopy.quads import WIDTH, add_product, inner, load, spread, squared, store, total
 
 
 @inner
@@ -33,11 +24,8 @@ def factorise(matrix: np.ndarray, rows: np.ndarray) -> None:
                 pivot_row[lane] = matrix[k, first + lane] if first + lane > k else 0
             eliminated = load(pivot_row, (0,))
             for row in range(k + 1, size):
-                store(
-                    matrix,
-                    (row, first),
-                    add_product(load(matrix, (row, first)), eliminated, spread(matrix[row, k])),
-                )
+                entries = add_product(load(matrix, (row, first)), eliminated, spread(matrix[row, k]))
+                store(matrix, (row, first), entries)
         _update_later_rows(matrix, first)
 
 
@@ -107,12 +95,8 @@ def _scale_pivot_row(matrix: np.ndarray, first: int, k: int) -> None:
 def _update_later_rows(matrix: np.ndarray, first: int) -> None:
     """Four pivots at once, so that each entry is read and written a quarter as often."""
     for row in range(first + WIDTH, len(matrix)):
-        a, b, c, d = (
-            matrix[row, first],
-            matrix[row, first + 1],
-            matrix[row, first + 2],
-            matrix[row, first + 3],
-        )
+        a, b = matrix[row, first], matrix[row, first + 1]
+        c, d = matrix[row, first + 2], matrix[row, first + 3]
         if a == 0 and b == 0 and c == 0 and d == 0:
             continue
         for column in range(first + WIDTH, len(matrix), WIDTH):

@@ -6,13 +6,19 @@ Nothing checks bounds: the last axis of every array must be padded to a multiple
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
+from figwright.numerics.instructions import fused, item_address, shuffled, tiled
+
 WIDTH = 4
 _DOUBLES = ir.VectorType(ir.DoubleType(), 2 * WIDTH)
+
+inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, fastmath={"contract"})
+"""For functions that only compiled code calls. A division by zero gives NaN, which fails the step."""
 
 
 class QuadType(types.Type):
@@ -30,15 +36,7 @@ QUAD = QuadType()
 
 
 def _pointer(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
-    view = context.make_array(array_type)(context, builder, array)
-    first = cgutils.get_item_pointer(context, builder, array_type, view, cgutils.unpack_tuple(builder, index))
-    return builder.bitcast(first, _DOUBLES.as_pointer())
-
-
-def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(
-        vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), lanes)
-    )
+    return builder.bitcast(item_address(context, builder, array_type, array, index), _DOUBLES.as_pointer())
 
 
 @intrinsic
@@ -64,12 +62,7 @@ def spread(_: Any, number: Any) -> Any:
     """Four copies."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        vector = ir.Constant(_DOUBLES, None)
-        for lane in range(2):
-            vector = builder.insert_element(
-                vector, builder.extract_value(arguments[0], lane), cgutils.int32_t(lane)
-            )
-        return _shuffle(builder, vector, [0, 1] * WIDTH)
+        return tiled(builder, cgutils.unpack_tuple(builder, arguments[0], 2), WIDTH)
 
     return QUAD(types.complex128), generate
 
@@ -81,14 +74,11 @@ def add_product(_: Any, addend: Any, left: Any, right: Any) -> Any:
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         addend, left, right = arguments
         lanes = range(2 * WIDTH)
-        real = _shuffle(builder, left, [lane & ~1 for lane in lanes])
-        imaginary = _shuffle(builder, left, [lane | 1 for lane in lanes])
+        real = shuffled(builder, left, [lane & ~1 for lane in lanes])
+        imaginary = shuffled(builder, left, [lane | 1 for lane in lanes])
         signed = builder.fmul(imaginary, ir.Constant(_DOUBLES, [-1.0, 1.0] * WIDTH))
-        swapped = _shuffle(builder, right, [lane ^ 1 for lane in lanes])
-        fused = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(_DOUBLES, [_DOUBLES] * 3), f"llvm.fmuladd.v{2 * WIDTH}f64"
-        )
-        return builder.call(fused, [signed, swapped, builder.call(fused, [real, right, addend])])
+        swapped = shuffled(builder, right, [lane ^ 1 for lane in lanes])
+        return fused(builder, fused(builder, addend, real, right), signed, swapped)
 
     return QUAD(QUAD, QUAD, QUAD), generate
 
@@ -98,7 +88,7 @@ def total(_: Any, quad: Any) -> Any:
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         vector = arguments[0]
         for half in (WIDTH, WIDTH // 2):
-            halves = (_shuffle(builder, vector, list(range(start, start + half))) for start in (0, half))
+            halves = (shuffled(builder, vector, range(start, start + half)) for start in (0, half))
             vector = builder.fadd(*halves)
         number = context.make_complex(builder, types.complex128)
         number.real, number.imag = (
@@ -107,3 +97,20 @@ def total(_: Any, quad: Any) -> Any:
         return number._getvalue()
 
     return types.complex128(QUAD), generate
+
+
+@inner
+def squared(number: complex) -> float:
+    return number.real * number.real + number.imag * number.imag
+
+
+@inner
+def padded(size: int) -> int:
+    return (size + WIDTH - 1) // WIDTH * WIDTH
+
+
+@inner
+def copy(source: np.ndarray, target: np.ndarray) -> None:
+    for row in range(len(source)):
+        for column in range(0, source.shape[1], WIDTH):
+            store(target, (row, column), load(source, (row, column)))

@@ -9,8 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from figwright.numerics.compiled import compiled
-from figwright.numerics.homotopy.elimination import inner, squared
-from figwright.numerics.homotopy.quads import WIDTH, add_product, load, spread, store, total
+from figwright.numerics.homotopy.quads import (
+    WIDTH,
+    add_product,
+    copy,
+    inner,
+    load,
+    spread,
+    squared,
+    store,
+    total,
+)
 
 
 class System(NamedTuple):
@@ -28,8 +37,8 @@ class System(NamedTuple):
 
 
 @inner
-def padded(size: int) -> int:
-    return (size + WIDTH - 1) // WIDTH * WIDTH
+def room_for_monomials(system: System, point: np.ndarray) -> np.ndarray:
+    return np.empty((len(point) + len(system.products), point.shape[1]), np.complex128)
 
 
 @inner
@@ -87,15 +96,8 @@ def balance(system: System, point: np.ndarray) -> None:
                 point[variable, term] *= scale
 
 
-@inner
-def copy(source: np.ndarray, target: np.ndarray) -> None:
-    for row in range(len(source)):
-        for column in range(0, source.shape[1], WIDTH):
-            store(target, (row, column), load(source, (row, column)))
-
-
 @compiled()
 def monomials(system: System, point: np.ndarray) -> np.ndarray:
-    values = np.empty((len(point) + len(system.products), point.shape[1]), np.complex128)
+    values = room_for_monomials(system, point)
     evaluate(system, point, values)
     return values

@@ -9,15 +9,24 @@ from typing import NamedTuple
 import numpy as np
 
 from figwright.numerics.compiled import compiled
-from figwright.numerics.homotopy.elimination import factorise, inner, solve, squared
-from figwright.numerics.homotopy.quads import WIDTH, add_product, load, spread, store
+from figwright.numerics.homotopy.elimination import factorise, solve
+from figwright.numerics.homotopy.quads import (
+    WIDTH,
+    add_product,
+    copy,
+    inner,
+    load,
+    padded,
+    spread,
+    squared,
+    store,
+)
 from figwright.numerics.homotopy.system import (
     System,
     balance,
-    copy,
     differentiate,
     evaluate,
-    padded,
+    room_for_monomials,
     subtract_terms,
     vector_norm,
 )
@@ -38,10 +47,12 @@ class Work(NamedTuple):
     base: np.ndarray
     """Where the Jacobian was taken."""
     unknowns: np.ndarray
+    """The variable and the term of each column of the Jacobian."""
     scales: np.ndarray
     """One over the squared length of the vector that each unknown belongs to."""
     jacobian: np.ndarray
     rows: np.ndarray
+    """The order in which elimination took the Jacobian's rows."""
     residual: np.ndarray
     solution: np.ndarray
 
@@ -62,7 +73,7 @@ def track(
     _correct(system, point, start, work, 0.5, ACCURACY)
     time, step, error, rate, ratio = 0.0, 0.0, 0.01 * contraction, 0.0, 0j
     for attempt in range(MAX_STEPS):
-        if rate < np.inf:
+        if rate < np.inf:  # the last step was taken, so there is a new point to expand at
             size, ratio = _expand(system, point, velocity, work), _ratio(work)
             # Past the series' radius of convergence, a prediction can land on another path.
             step = min((error / size) ** (1 / ORDER), 0.9 / abs(ratio))
@@ -87,19 +98,19 @@ def track(
 
 @inner
 def _allocate(system: System, point: np.ndarray) -> Work:
-    count, terms, entries = len(point) + len(system.products), point.shape[1], len(system.entries)
+    values, entries = room_for_monomials(system, point), len(system.entries)
     size = padded(entries)
     return Work(
-        np.zeros((ORDER + 1, count, terms), np.complex128),
-        np.empty((count, terms), np.complex128),
-        np.empty((count, terms), np.complex128),
-        np.empty_like(point),
-        np.empty((entries, 2), np.uint64),
-        np.empty(entries, np.float64),
-        np.empty((size, size), np.complex128),
-        np.empty(size, np.uint64),
-        np.empty(size, np.complex128),
-        np.empty(size, np.complex128),
+        series=np.zeros((ORDER + 1, *values.shape), np.complex128),
+        cross=np.empty_like(values),
+        values=values,
+        base=np.empty_like(point),
+        unknowns=np.empty((entries, 2), np.uint64),
+        scales=np.empty(entries, np.float64),
+        jacobian=np.empty((size, size), np.complex128),
+        rows=np.empty(size, np.uint64),
+        residual=np.empty(size, np.complex128),
+        solution=np.empty(size, np.complex128),
     )
 
 
@@ -121,11 +132,8 @@ def _choose_unknowns(system: System, point: np.ndarray, work: Work) -> None:
             for variable in range(first, system.edges[mode + 1]):
                 if mode == last or variable != held:
                     place = (variable - first) * system.rank + term if mode == last else column
-                    work.unknowns[place, 0], work.unknowns[place, 1], work.scales[place] = (
-                        variable,
-                        term,
-                        scale,
-                    )
+                    work.unknowns[place, 0], work.unknowns[place, 1] = variable, term
+                    work.scales[place] = scale
                     column += mode != last
 
 

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from figwright.numerics import cp
-from figwright.numerics.cp.algebra import column_norms
+from figwright.numerics.cp.fit import stop_reason
 from figwright.numerics.cp.inputs import check_budget, checked_ridges, checked_starts
+from figwright.numerics.norms import norm
 from figwright.numerics.observed.cells import Cells
 from figwright.numerics.observed.fibres import Fibres
 
@@ -38,14 +39,14 @@ def observed_als(
     `shrinkage` penalises the squared norm of every factor, in the units of the data, which `ridge` does not.
     A `nonnegative` fit begins from the magnitudes of its start. An index with no cell gets a row of zeros.
     """
-    if len(cells.shape) < 2 or len(cells) == 0 or not np.isfinite(cells.values).all():
-        raise ValueError("the tensor needs two or more modes, at least one observed cell, and no infinity")
-    if not shrinkage >= 0 or penalty not in ("ridge", "terms"):
-        raise ValueError('the shrinkage must be 0 or more, and the penalty "ridge" or "terms"')
+    if len(cells.shape) < 2 or len(cells) == 0:
+        raise ValueError("the tensor needs two or more modes, and at least one observed cell")
+    if not 0 <= shrinkage < np.inf:
+        raise ValueError(f"the shrinkage must be finite and 0 or more, not {shrinkage}")
     check_budget(sweeps, tolerance)
     stacks = checked_starts(starts, cells.shape)
-    unit = float(column_norms(cells.values)) / sqrt(len(cells)) or 1.0
-    ridges = np.outer(checked_ridges(ridge), [0, penalty == "ridge", penalty == "terms"])
+    unit = norm(cells.values) / sqrt(len(cells)) or 1.0
+    ridges = np.outer(checked_ridges(ridge, penalty), [0, penalty == "ridge", penalty == "terms"])
     if shrinkage:
         ridges[:, 0] = shrinkage * unit ** (2 / len(cells.shape) - 2)
     problem = _Problem(replace(cells, values=cells.values / unit), nonnegative)
@@ -111,15 +112,19 @@ class _Batch:
     def keep(self, starts: np.ndarray) -> None:
         self._restart(self.table.compress(starts, axis=2))
 
-    def sweep(self, ridges: cp.Array) -> cp.Array:
-        """Update each mode in turn, and return the errors."""
+    def sweep(self, ridges: cp.Array) -> None:
         from figwright.numerics.observed.kernels import solve_rows
 
         problem = self.problem
         for mode, rows in enumerate(problem.rows):
-            explained = solve_rows(*self._equations(mode), self.table[rows], ridges, problem.nonnegative)
+            grams, rights = self._equations(mode)
+            self._explained = solve_rows(grams, rights, self.table[rows], ridges, problem.nonnegative)
             self._products[rows] = self._paired(self.table[rows])
-        squares = problem.square - explained
+
+    def errors(self) -> cp.Array:
+        """After the last sweep."""
+        problem = self.problem
+        squares = problem.square - self._explained
         for start in np.flatnonzero(squares <= SHORTCUT**2 * problem.square):
             squares[start] = problem.long.squared_residual(self.table[:, :, start])
         return np.sqrt(squares / (problem.square or 1))
@@ -159,18 +164,19 @@ def _descend(problem: _Problem, table: cp.Array, schedule: _Schedule) -> list[cp
     batch, errors = _Batch(problem, table), np.full(len(running), np.inf)
     for sweep in range(1, schedule.sweeps + 1):
         ridges = schedule.ridges[min(sweep, len(schedule.ridges)) - 1]
-        previous, errors = errors, batch.sweep(ridges)
+        batch.sweep(ridges)
         # Without a penalty, balancing changes no fit: it only keeps the numbers in range.
         largest = batch.term_sizes(schedule.balance if schedule.ridges.any() else sweep % 16 == 0).max(axis=0)
+        if not (schedule.trace or schedule.tolerance or sweep == schedule.sweeps) and largest.all():
+            continue  # nothing needs this sweep's errors
+        previous, errors = errors, batch.errors()
         if schedule.trace:
             history[:, sweep - 1, running] = errors, largest
         may_stop = schedule.tolerance > 0 and sweep > len(schedule.ridges)
         converged = may_stop & (np.abs(errors - previous) <= schedule.tolerance)
         ended = converged | (largest == 0) | (sweep == schedule.sweeps)
         for place in np.flatnonzero(ended).tolist():
-            stop: cp.Stop = (
-                "vanished" if largest[place] == 0 else "converged" if converged[place] else "budget"
-            )
+            stop = stop_reason(largest[place], converged[place])
             terms = cp.normalised(cp.balanced([batch.table[rows, :, place] for rows in problem.rows]))
             traces = history[:, :sweep, running[place]].copy()
             fits[running[place]] = cp.Fit(*terms, float(errors[place]), sweep, stop, *traces)

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from figwright.numerics.arrays import finite, with_holes
 from figwright.numerics.cp import Array, Factors
 
 
@@ -18,10 +19,22 @@ class Cells:
     """A row for each mode and a column for each cell. No cell may come twice."""
     values: Array
 
+    def __post_init__(self) -> None:
+        indices, values = np.asarray(self.indices), finite(self.values, "the list of observed values")
+        if values.ndim != 1 or indices.shape != (len(self.shape), len(values)):
+            raise ValueError(
+                f"{values.size} values in {len(self.shape)} modes need indices with a row for each mode "
+                f"and a column for each value, not the shape {indices.shape}"
+            )
+        lengths = np.reshape(self.shape, (-1, 1))
+        if indices.dtype.kind not in "iu" or np.any((indices < 0) | (indices >= lengths)):
+            raise ValueError(f"indices must be whole numbers from 0 that lie inside the shape {self.shape}")
+        vars(self).update(shape=tuple(self.shape), indices=indices, values=values)
+
     @classmethod
     def of(cls, tensor: ArrayLike) -> Self:
         """The cells that are neither NaN nor masked, in C order."""
-        array = np.ma.filled(np.ma.asarray(tensor).astype(float, casting="same_kind"), np.nan)
+        array = with_holes(tensor)
         seen = ~np.isnan(array)
         return cls(array.shape, np.array(np.nonzero(seen)), array[seen])
 

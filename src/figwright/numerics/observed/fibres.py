@@ -21,13 +21,15 @@ class Fibres:
     def __init__(self, cells: Cells, along: int, rows: list[slice]) -> None:
         self._across, self._rows, self._along = [m for m in range(len(rows)) if m != along], rows, rows[along]
         lengths = [cells.shape[mode] for mode in self._across]
-        keys = np.ravel_multi_index(tuple(cells.indices[self._across]), lengths)
+        keys = np.ravel_multi_index([cells.indices[mode] for mode in self._across], lengths)
         keys, fibres = np.unique(keys, return_inverse=True)
         # For each fibre, the rows of the table that cross it.
         self.links = np.column_stack(np.unravel_index(keys, lengths)) + [rows[m].start for m in self._across]
         place, shape = (fibres, cells.indices[along]), (len(keys), cells.shape[along])
         self.values = _matrix(cells.values, place, shape)
         self.seen = _matrix(np.ones(len(cells)), place, shape)
+        if (self.seen > 0).sum() < len(cells):
+            raise ValueError("a cell is given more than once: keep one of its values, or their mean")
         self._cells = cells
 
     def along(self, entries: Any, table: Array) -> Array:
@@ -38,9 +40,9 @@ class Fibres:
         """For each index of `mode`, its fibres' `sums` times the rows of the remaining modes, added up."""
         from figwright.numerics.observed.kernels import collect
 
-        total = np.zeros_like(table)
-        collect(sums, self.links, self._across.index(mode), *(t.reshape(len(t), -1) for t in (table, total)))
-        return total[self._rows[mode]]
+        total = np.zeros((len(table), sums.shape[1]))
+        collect(sums, self.links, self._across.index(mode), table.reshape(len(table), -1), total)
+        return total[self._rows[mode]].reshape(-1, *table.shape[1:])
 
     def squared_residual(self, table: Array) -> float:
         """By subtraction, for the table of one start."""

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from flint import nmod_mat
 
+from figwright.numerics.multilinear import khatri_rao
+
 PRIME = 1048573
 # A double holds the sum of this many products of residues exactly, so BLAS can multiply for us.
 EXACT_SUM = 2**53 // PRIME**2
@@ -15,11 +17,6 @@ class Rank(NamedTuple):
     value: int
     margin: float = 1.0
     """The smallest singular value that was counted. Exact arithmetic leaves it at 1."""
-
-
-def khatri_rao(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """The Kronecker product, column by column."""
-    return (left[:, None, :] * right[None, :, :]).reshape(len(left) * len(right), left.shape[1])
 
 
 @dataclass(frozen=True)
@@ -86,7 +83,7 @@ class Floating:
         return self._count(np.linalg.svdvals(matrix))
 
     def khatri_rao_rank(self, left: np.ndarray, right: np.ndarray) -> Rank:
-        return self.rank(khatri_rao(left, right))
+        return self.rank(khatri_rao([left, right]))
 
     def kernel(self, matrix: np.ndarray) -> tuple[Rank, np.ndarray]:
         _, values, rows = np.linalg.svd(matrix)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 from math import comb, prod
+from operator import index
 
 import numpy as np
 
-MAX_ORDER = 32
+from figwright.numerics.arrays import MOST_MODES
 
 
 @dataclass(frozen=True)
@@ -20,16 +21,16 @@ class Format:
     @staticmethod
     def of_tensors(*shape: int) -> "Format":
         """Modes are sorted, since their order changes no dimension and no count."""
-        if not 2 <= len(shape) <= MAX_ORDER or min(shape) < 1:
-            raise ValueError(f"a shape needs 2 to {MAX_ORDER} modes of length 1 or more, not {list(shape)}")
-        return Format(tuple(sorted(shape)))
+        if not 2 <= len(shape) <= MOST_MODES or min(shape) < 1:
+            raise ValueError(f"a shape needs 2 to {MOST_MODES} modes of length 1 or more, not {list(shape)}")
+        return Format(tuple(sorted(map(index, shape))))
 
     @staticmethod
     def of_forms(variables: int, degree: int) -> "Format":
         """Homogeneous polynomials, which are the symmetric tensors of order `degree`."""
         if not (1 <= variables <= 1000 and 1 <= degree <= 1000):
             raise ValueError(f"variables and degree must be from 1 to 1,000, not {variables} and {degree}")
-        return Format((variables,), degree)
+        return Format((index(variables),), index(degree))
 
     @staticmethod
     def named_by(shape: Sequence[int] | None, variables: int | None, degree: int | None) -> "Format | None":

@@ -6,12 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from figwright.numerics.secants.fields import Field, khatri_rao
+from figwright.numerics.multilinear import khatri_rao
+from figwright.numerics.secants.fields import Field
 
 
 def outer_products(factors: Sequence[np.ndarray], field: Field) -> np.ndarray:
     """Each term, flattened to a column."""
-    return reduce(lambda left, right: field.reduce(khatri_rao(left, right)), factors)
+    return reduce(lambda left, right: field.reduce(khatri_rao([left, right])), factors)
 
 
 def tangents(vectors: Sequence[np.ndarray], field: Field) -> np.ndarray:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from figwright.numerics.secants.fields import MODULAR, PRIME, khatri_rao
+from figwright.numerics.multilinear import khatri_rao
+from figwright.numerics.secants.fields import MODULAR, PRIME
 from figwright.numerics.secants.formats import Format
 from figwright.numerics.secants.tangents import outer_products, stacked_hessians, tangents, term
 
@@ -39,6 +40,8 @@ class _Span(NamedTuple):
 
 def secant(format: Format, rank: int, rng: np.random.Generator) -> Secant:
     """The tensors of this rank, with the contact-locus test."""
+    if rank < 1:
+        raise ValueError(f"the rank must be at least 1, not {rank}")
     require_within_reach(format)
     expected, draws = expected_dimension(format, rank), []
     for _ in range(DRAWS):
@@ -147,10 +150,10 @@ def _span_of_forms(format: Format, rank: int, rng: np.random.Generator) -> _Span
     for variable in range(variables):
         monomials = monomials * powers[variable, exponents[:, variable]] % PRIME
     # x·∂/∂x multiplies a monomial by its exponent, and vanishes where ∂/∂x does.
-    span, normals = MODULAR.kernel(khatri_rao(exponents.T, monomials.T) % PRIME)
+    span, normals = MODULAR.kernel(khatri_rao([exponents.T, monomials.T]) % PRIME)
 
     def hessians() -> np.ndarray:
         mixed = MODULAR.sample(normals, min(normals.shape[1], variables), rng)
-        return MODULAR.multiply(khatri_rao(mixed.T, exponents.T) % PRIME, exponents)
+        return MODULAR.multiply(khatri_rao([mixed.T, exponents.T]) % PRIME, exponents)
 
     return _Span(span.value, hessians)

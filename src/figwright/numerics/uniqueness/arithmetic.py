@@ -10,7 +10,8 @@ import numpy as np
 from flint import fmpz_mat
 from numpy.typing import ArrayLike
 
-from figwright.numerics.secants.fields import MODULAR, Floating, khatri_rao
+from figwright.numerics.multilinear import khatri_rao
+from figwright.numerics.secants.fields import MODULAR, Floating
 
 Factors = Sequence[np.ndarray]
 
@@ -70,7 +71,7 @@ class Rounded:
         return (left * np.sign(leading))[:, kept].conj().T @ matrix
 
     def merge(self, factors: Factors) -> np.ndarray:
-        return reduce(lambda left, right: self.compress(khatri_rao(left, right)), map(self.compress, factors))
+        return reduce(lambda *pair: self.compress(khatri_rao(pair)), map(self.compress, factors))
 
     def independence(self, matrix: np.ndarray, subsets: np.ndarray) -> float:
         """The smallest singular value of any of the subsets, or 0 if that is within the tolerance."""
@@ -98,13 +99,6 @@ def as_matrices(factors: Sequence[ArrayLike]) -> list[np.ndarray]:
     if not all(np.isfinite(matrix).all() for matrix in floats):
         raise ValueError("the factors hold a NaN or an infinity")
     return floats if any(matrix.imag.any() for matrix in floats) else [matrix.real for matrix in floats]
-
-
-def unit_columns(matrix: np.ndarray) -> np.ndarray:
-    """Zero columns stay zero."""
-    largest = np.abs(matrix).max(axis=0)
-    scaled = matrix / np.where(largest, largest, 1)  # so that no square overflows
-    return scaled / np.maximum(np.linalg.norm(scaled, axis=0), 1)
 
 
 def _is_whole(entry: object) -> bool:

@@ -8,8 +8,9 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
+from figwright.numerics.arrays import MOST_MODES
+from figwright.numerics.norms import unit_columns
 from figwright.numerics.secants.fields import Floating
-from figwright.numerics.secants.formats import MAX_ORDER
 from figwright.numerics.uniqueness.arithmetic import (
     ROUNDING,
     Arithmetic,
@@ -18,11 +19,10 @@ from figwright.numerics.uniqueness.arithmetic import (
     Finding,
     Rounded,
     as_matrices,
-    unit_columns,
 )
 from figwright.numerics.uniqueness.compound import compound_test, exchange_witness, refined_test
 from figwright.numerics.uniqueness.contact import contact_test
-from figwright.numerics.uniqueness.kruskal import KRank, k_rank, kruskal, kruskal_needed
+from figwright.numerics.uniqueness.kruskal import KRank, Kruskal, k_rank, kruskal
 from figwright.numerics.uniqueness.necessary import check_rival, excess_parameters, redundant_term
 
 MAX_RANK = 200
@@ -72,9 +72,10 @@ def certify(
     scaled = given if exact else [unit_columns(factor) for factor in given]
     compressed = [arithmetic.compress(factor) for factor in scaled]
     k_ranks = [k_rank(factor, arithmetic) for factor in compressed]
+    condition = Kruskal(tuple(k.value for k in k_ranks), given[0].shape[1])
 
     def attempts() -> Iterator[Attempt]:
-        if given[0].shape[1] == 1 and all(k.value for k in k_ranks):
+        if condition.rank == 1 and condition.guaranteed:
             yield "rank_one", "unique", Finding(True, "a single term is its own tensor", 1.0)
         yield "kruskal", "unique", kruskal(compressed, k_ranks, arithmetic)
         yield from _necessary_conditions(scaled, arithmetic if exact else Rounded(Floating(ROUNDING)))
@@ -95,8 +96,8 @@ def certify(
         criterion=criterion or None,
         reason=finding.reason,
         attempts=reasons,
-        k_ranks=tuple(k.value for k in k_ranks),
-        kruskal_needed=kruskal_needed(len(given), given[0].shape[1]),
+        k_ranks=condition.k_ranks,
+        kruskal_needed=condition.needed,
         tolerance=None if exact else tolerance,
         margin=finding.margin if verdict == "unique" and not exact else None,
         witness=finding.witness,
@@ -107,8 +108,8 @@ def _read(factors: Sequence[ArrayLike], rival: Sequence[ArrayLike] | None) -> tu
     given = as_matrices(factors)
     if given[0].shape[1] > MAX_RANK:
         raise ValueError(f"{given[0].shape[1]} terms are too many to certify: the limit is {MAX_RANK}")
-    if len(given) > MAX_ORDER:
-        raise ValueError(f"{len(given)} modes are too many to certify: the limit is {MAX_ORDER}")
+    if len(given) > MOST_MODES:
+        raise ValueError(f"{len(given)} modes are too many to certify: the limit is {MOST_MODES}")
     if rival is None:
         return given, []
     other = as_matrices(rival)
@@ -148,11 +149,8 @@ def _grouped(factors: Factors, arithmetic: Arithmetic) -> Iterator[Attempt]:
         names = " | ".join(" ".join(str(mode + 1) for mode in group) for group in groups)
         first: Attempt = "grouped_kruskal", "unique", kruskal(merged, k_ranks, arithmetic)
         for criterion, verdict, finding in chain([first], _beyond_kruskal(merged, k_ranks, arithmetic)):
-            yield (
-                criterion,
-                verdict,
-                finding._replace(reason=f"with modes grouped as {names}, {finding.reason}"),
-            )
+            reason = f"with modes grouped as {names}, {finding.reason}"
+            yield criterion, verdict, finding._replace(reason=reason)
 
 
 def _groupings(lengths: list[int], rank: int) -> list[list[list[int]]]:

@@ -15,7 +15,7 @@ from math import comb, prod
 import numpy as np
 from flint import fmpz_mat
 
-from figwright.numerics.secants.fields import khatri_rao
+from figwright.numerics.multilinear import khatri_rao
 from figwright.numerics.uniqueness.arithmetic import Arithmetic, Exact, Factors, Finding
 from figwright.numerics.uniqueness.kruskal import KRank
 
@@ -136,7 +136,7 @@ def _kernel(a: np.ndarray, b: np.ndarray, size: int) -> list[dict[Subset, int]] 
     rank = a.shape[1]
     if comb(rank, min(size, rank // 2)) > MAX_REFINED_COLUMNS or _rows(a, b, size) > MAX_REFINED_ROWS:
         return None
-    basis, nullity = fmpz_mat(khatri_rao(compound(a, size), compound(b, size)).tolist()).nullspace()
+    basis, nullity = fmpz_mat(khatri_rao([compound(a, size), compound(b, size)]).tolist()).nullspace()
     subsets = list(combinations(range(rank), size))
     return [{s: int(basis[i, j]) for i, s in enumerate(subsets) if basis[i, j]} for j in range(nullity)]
 

@@ -9,7 +9,8 @@ from math import comb
 
 import numpy as np
 
-from figwright.numerics.secants.fields import Field, khatri_rao
+from figwright.numerics.multilinear import khatri_rao
+from figwright.numerics.secants.fields import Field
 from figwright.numerics.secants.formats import Format
 from figwright.numerics.secants.tangents import outer_products, stacked_hessians, term, terracini_matrix
 from figwright.numerics.uniqueness.arithmetic import Factors, Finding
@@ -118,5 +119,5 @@ def _gradients(right: np.ndarray, left: np.ndarray, shape: list[int], field: Fie
     right, left = right.reshape(-1, b, count), left.reshape(-1, c, count)
     gradients = np.zeros((a, b * c, count), right.dtype)
     for larger, smaller, index, sign in _wedges(a):
-        gradients[index] += sign * khatri_rao(right[smaller], left[larger])
+        gradients[index] += sign * khatri_rao([right[smaller], left[larger]])
     return field.reduce(gradients.reshape(-1, count))

@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from figwright.numerics.secants.fields import khatri_rao
+from figwright.numerics.multilinear import khatri_rao
 from figwright.numerics.secants.formats import Format
 from figwright.numerics.uniqueness.arithmetic import ROUNDING, Arithmetic, Exact, Factors, Finding
 
@@ -88,6 +88,6 @@ def _cancels(factors: Factors, signs: np.ndarray, arithmetic: Arithmetic) -> boo
     if isinstance(arithmetic, Exact):
         return signs @ prod(factor.T @ factor for factor in factors) @ signs == 0
     triangles = (np.linalg.qr(factor).R for factor in factors)
-    terms = reduce(lambda left, right: np.linalg.qr(khatri_rao(left, right)).R, triangles)
+    terms = reduce(lambda left, right: np.linalg.qr(khatri_rao([left, right])).R, triangles)
     # Against the smallest term, so that a large one cannot hide a difference in it.
     return bool(np.linalg.norm(terms @ signs) <= 10 * ROUNDING * np.linalg.norm(terms, axis=0).min())

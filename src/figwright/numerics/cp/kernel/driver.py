@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from figwright.numerics.arrays import Array
 from figwright.numerics.cp.kernel.plan import BAND, Plan, plan_for
 from figwright.numerics.cp.kernel.products import pack
-from figwright.numerics.cp.kernel.state import Array, Problem, Starts, beginning, read_only, workspace
+from figwright.numerics.cp.kernel.state import Problem, Starts, beginning, read_only, workspace
 from figwright.numerics.cp.kernel.sweeps import advance
 
 MOST_STARTS = 32  # more in one batch gain nothing; a bit for each must fit in an integer

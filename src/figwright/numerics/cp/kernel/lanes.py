@@ -16,6 +16,8 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
+from figwright.numerics.instructions import call_llvm, fused, tiled
+
 
 def _has_wide_vectors() -> bool:
     chosen = numba.config.CPU_FEATURES
@@ -45,25 +47,10 @@ class _Model(models.PrimitiveModel):
         super().__init__(manager, lanes, ir.ArrayType(VECTOR, lanes.count))
 
 
-def repeated(builder: Any, scalar: Any) -> Any:
-    vector = ir.VectorType(scalar.type, WIDTH)(None)
-    first = builder.insert_element(vector, scalar, cgutils.int32_t(0))
-    return builder.shuffle_vector(first, vector, ir.VectorType(cgutils.int32_t, WIDTH)(None))
-
-
 def _vectors(builder: Any, value: Any, count: int) -> list[Any]:
     if value.type == ir.DoubleType():
-        return [repeated(builder, value)] * count
+        return [tiled(builder, [value], WIDTH)] * count
     return cgutils.unpack_tuple(builder, value) * (count // value.type.count)
-
-
-def call_llvm(builder: Any, name: str, result: Any, *operands: Any) -> Any:
-    kind = ir.FunctionType(result, [operand.type for operand in operands])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), operands)
-
-
-def _fused(builder: Any, total: Any, left: Any, right: Any) -> Any:
-    return call_llvm(builder, f"fmuladd.v{WIDTH}f64", VECTOR, left, right, total)
 
 
 def _lanewise(emit: Callable[..., Any], *operands: Any) -> tuple[Any, Callable[..., Any]]:
@@ -97,13 +84,12 @@ _define_operator(operator.truediv, ir.IRBuilder.fdiv)
 
 @intrinsic
 def plus_product(typing: Any, total: Any, left: Any, right: Any) -> Any:
-    """total + left·right, as one instruction where the processor has it."""
-    return _lanewise(_fused, total, left, right)
+    return _lanewise(fused, total, left, right)
 
 
 @intrinsic
 def minus_product(typing: Any, total: Any, left: Any, right: Any) -> Any:
-    return _lanewise(lambda builder, c, a, b: _fused(builder, c, builder.fneg(a), b), total, left, right)
+    return _lanewise(lambda builder, c, a, b: fused(builder, c, builder.fneg(a), b), total, left, right)
 
 
 @intrinsic

@@ -7,19 +7,17 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from figwright.numerics.cp.kernel.lanes import VECTOR, WIDTH, Lanes, call_llvm, repeated
+from figwright.numerics.cp.kernel.lanes import VECTOR, WIDTH, Lanes
+from figwright.numerics.instructions import call_llvm, item_address, tiled
 
 LINE = 8  # doubles in a cache line
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    """Of array[index], the first two arguments. Indices left off the end are zero."""
+    """Of array[index], the first two arguments."""
     # Loops over vectors are short or already wide, and unrolling them slows a tiny fit by a third.
     builder.function.attributes.add("optsize")
-    kind, index = signature.args[0], cgutils.unpack_tuple(builder, values[1])
-    index += [cgutils.intp_t(0)] * (kind.ndim - len(index))
-    array = context.make_array(kind)(context, builder, values[0])
-    return cgutils.get_item_pointer(context, builder, kind, array, index)
+    return item_address(context, builder, signature.args[0], *values[:2])
 
 
 def _whole_numbers(index: Any) -> Any:
@@ -57,7 +55,7 @@ def load_before(typing: Any, array: Any, index: Any, count: Any, limit: Any) -> 
     """As `load`, but lanes from number `limit` on are zero, and their memory is not touched."""
 
     def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address, limit = _address(context, builder, signature, values), repeated(builder, values[3])
+        address, limit = _address(context, builder, signature, values), tiled(builder, [values[3]], WIDTH)
         vectors = []
         for number in range(count.literal_value):
             lanes = limit.type([*range(number * WIDTH, (number + 1) * WIDTH)])

@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from figwright.numerics.arrays import Array
 from figwright.numerics.cp.kernel.lanes import WIDTH
 from figwright.numerics.cp.kernel.memory import LINE
 from figwright.numerics.cp.kernel.plan import BAND, Plan
 from figwright.numerics.cp.kernel.residual import STRIDE
-
-Array = NDArray[np.float64]
 
 TINY = np.finfo(float).smallest_subnormal  # lets a zero column be divided by its norm
 
