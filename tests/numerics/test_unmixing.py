@@ -47,3 +47,29 @@ def test_a_tenth_of_another_signal_leaves_one_part_in_101_of_the_power():
 def test_dependent_mixes_are_refused():
     with pytest.raises(ValueError, match="linearly dependent"):
         unmixing.whitening(MIXES[[0, 1, 0]])
+
+
+def test_samples_of_sixteen_bits_are_whitened_without_overflow():
+    samples = np.rint(MIXES * 30_000 / np.abs(MIXES).max()).astype(np.int16)
+    white = unmixing.whitening(samples) @ samples
+    np.testing.assert_allclose(white @ white.T / 4000, np.eye(4), atol=1e-10)
+
+
+def test_taking_the_samples_in_blocks_changes_no_rotation(monkeypatch):
+    whole = unmixing.fastica(WHITE, np.eye(4))
+    monkeypatch.setattr(unmixing, "BLOCK", 2100)
+    np.testing.assert_allclose(unmixing.fastica(WHITE, np.eye(4)), whole, atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"contrast": "cube"}, '"cubic" or "logcosh"'),
+        ({"white": WHITE.T}, "signals are rows"),
+        ({"white": WHITE * np.nan}, "NaN"),
+        ({"start": np.eye(3)}, "square start"),
+    ],
+)
+def test_fastica_refuses_what_it_cannot_use(change, message):
+    with pytest.raises(ValueError, match=message):
+        unmixing.fastica(**{"white": WHITE, "start": np.eye(4)} | change)

@@ -1,9 +1,13 @@
 """The column space of a matrix that may be very wide, as every unfolding of a tensor is."""
 
+from math import hypot
+
 import numpy as np
 
 # Below this many entries, a QR factorisation costs more in overhead than it saves.
 _WORTH_NARROWING = 600
+# It passes over the matrix many times, so a large one goes in blocks of a size that stays in the cache.
+_CACHED = 1 << 16
 
 
 def left_singular(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -37,12 +41,7 @@ def numerical_rank(values: np.ndarray, tolerance: float) -> int:
 
 def tail_norm(values: np.ndarray, rank: int) -> float:
     """The Frobenius error of the best approximation of this rank, from the singular values."""
-    return float(np.linalg.norm(values[rank:]))
-
-
-def relative_distance(tensor: np.ndarray, model: np.ndarray) -> float:
-    """‖tensor − model‖ / ‖tensor‖. For a zero tensor it is the model's norm."""
-    return float(np.linalg.norm(tensor - model) / (np.linalg.norm(tensor) or 1.0))
+    return hypot(*values[rank:].tolist())
 
 
 def _narrowed(matrix: np.ndarray) -> np.ndarray:
@@ -53,6 +52,8 @@ def _narrowed(matrix: np.ndarray) -> np.ndarray:
     rows, columns = matrix.shape
     if columns < 2 * rows or matrix.size < _WORTH_NARROWING:
         return matrix
+    if (blocks := columns // max(_CACHED // rows, 8 * rows)) > 1:
+        return _narrowed(np.hstack([_narrowed(block) for block in np.array_split(matrix, blocks, axis=1)]))
     # The raw form holds Rᵀ in its lower triangle; clearing the rest here is faster than numpy's way.
     packed, _ = np.linalg.qr(matrix.T, mode="raw")
     return packed[:, :rows] * np.tri(rows)

@@ -2,15 +2,31 @@
 
 from collections.abc import Callable
 from itertools import combinations
-from typing import Literal
+from math import atan2
+from typing import Literal, get_args
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-Array = np.ndarray
+from figwright.numerics.arrays import Array, finite
+from figwright.numerics.multilinear import multiply_modes
+
+# Samples are taken a block of this many entries at a time, which stays in the cache from step to step.
+BLOCK = 1 << 16
+
+Contrast = Literal["cubic", "logcosh"]
+
+
+def _checked(signals: ArrayLike) -> Array:
+    array = finite(signals, "a signal")
+    if array.ndim != 2 or not 0 < len(array) < array.shape[1]:
+        raise ValueError(f"signals are rows, with more samples than signals; the shape is {array.shape}")
+    return array
 
 
 def standardised(signals: Array) -> Array:
     """Each signal with mean 0 and variance 1."""
+    signals = _checked(signals)
     centred = signals - signals.mean(axis=1, keepdims=True)
     spread = centred.std(axis=1, keepdims=True)
     if not np.all(spread > 0):
@@ -19,6 +35,7 @@ def standardised(signals: Array) -> Array:
 
 
 def _principal_axes(mixes: Array) -> tuple[Array, Array]:
+    mixes = _checked(mixes)
     variances, axes = np.linalg.eigh(mixes @ mixes.T / mixes.shape[1])
     if not variances[0] > 1e-12 * variances[-1]:
         raise ValueError("the mixes are linearly dependent, so no matrix unmixes them")
@@ -39,6 +56,7 @@ def whitening(mixes: Array) -> Array:
 
 def fourth_cumulant(white: Array) -> Array:
     """The n×n×n×n cumulant of n white signals. Independent signals make it diagonal."""
+    white = _checked(white)
     count, samples = white.shape
     upper = np.triu_indices(count)
     products = np.empty((len(upper[0]), samples))
@@ -53,9 +71,7 @@ def fourth_cumulant(white: Array) -> Array:
 
 def rotated(cumulant: Array, rotation: Array) -> Array:
     """The cumulant, of any order, of `rotation @ white`, with no pass over the samples."""
-    for _ in range(cumulant.ndim):
-        cumulant = np.tensordot(cumulant, rotation, (0, 1))
-    return cumulant
+    return multiply_modes(cumulant, [rotation] * cumulant.ndim)
 
 
 def diagonal_share(cumulant: Array) -> float:
@@ -79,7 +95,7 @@ def jade(white: Array, *, sweeps: int = 100, tolerance: float = 1e-12) -> Array:
         largest = 0.0
         for p, q in combinations(range(count), 2):
             gap, coupling = slices[:, p, p] - slices[:, q, q], 2 * slices[:, p, q]
-            angle = np.arctan2(2 * gap @ coupling, gap @ gap - coupling @ coupling) / 4
+            angle = atan2(2 * gap @ coupling, gap @ gap - coupling @ coupling) / 4
             turn = plane_rotation(count, p, q, angle)
             slices, rotation = turn @ slices @ turn.T, turn @ rotation
             largest = max(largest, abs(angle))
@@ -92,7 +108,7 @@ def fastica(
     white: Array,
     start: Array,
     *,
-    contrast: Literal["cubic", "logcosh"] = "logcosh",
+    contrast: Contrast = "logcosh",
     steps: int = 200,
     tolerance: float = 1e-14,
 ) -> Array:
@@ -100,6 +116,11 @@ def fastica(
 
     It rests when every row's cosine with its predecessor is within `tolerance` of ±1.
     """
+    white, start = _checked(white), finite(start, "the start")
+    if start.shape != (len(white), len(white)):
+        raise ValueError(f"{len(white)} signals need a square start of that size, not {start.shape}")
+    if contrast not in get_args(Contrast):
+        raise ValueError(f'the contrast must be "cubic" or "logcosh", not {contrast!r}')
     step = _cubic_step(white) if contrast == "cubic" else _logcosh_step(white)
     rotation = _nearest_orthogonal(start)
     for _ in range(steps):
@@ -116,17 +137,21 @@ def _cubic_step(white: Array) -> Callable[[Array], Array]:
 
 
 def _logcosh_step(white: Array) -> Callable[[Array], Array]:
-    squashed = np.empty_like(white)
+    """Σ z tanh(w·z) − w Σ tanh′(w·z) for each row w, where tanh′ = 1 − tanh²."""
+    blocks = np.array_split(white, max(white.size // BLOCK, 1), axis=1)
+    room = np.empty_like(blocks[0])
 
-    def step(rows: Array) -> Array:
-        # tanh x = 1 − 2 / (1 + exp 2x), in under half the time of numpy's tanh.
+    def share(rows: Array, block: Array) -> Array:
+        squashed = np.matmul(2 * rows, block, out=room[:, : block.shape[1]])
+        # tanh x = 1 − 2 / (1 + exp 2x), which is faster than numpy's tanh without AVX-512.
         with np.errstate(over="ignore"):
-            np.exp(np.matmul(2 * rows, white, out=squashed), out=squashed)
+            np.exp(squashed, out=squashed)
         np.subtract(1, np.divide(2, np.add(squashed, 1, out=squashed), out=squashed), out=squashed)
-        slopes = white.shape[1] - np.vecdot(squashed, squashed)
-        return np.vecdot(squashed[:, None], white) - slopes[:, None] * rows
+        slopes = block.shape[1] - np.vecdot(squashed, squashed)
+        # A row at a time, since BLAS is slow to multiply two such thin matrices.
+        return (block @ squashed[..., None])[..., 0] - slopes[:, None] * rows
 
-    return step
+    return lambda rows: np.sum([share(rows, block) for block in blocks], axis=0)
 
 
 def _nearest_orthogonal(matrix: Array) -> Array:
@@ -146,6 +171,8 @@ def matched(unmixing: Array, mixes: Array, sources: Array) -> Array:
 def sir(estimates: Array, sources: Array) -> Array:
     """Each source's signal-to-interference ratio in the estimate beside it: −10 log₁₀(1 − corr²), in dB."""
     estimates, sources = standardised(estimates), standardised(sources)
+    if estimates.shape != sources.shape:
+        raise ValueError(f"the estimates have the shape {estimates.shape}, and the sources {sources.shape}")
     signal = np.mean(estimates * sources, axis=1, keepdims=True) * sources
     # Subtracting keeps the digits that 1 − corr² would lose; an exact recovery reads 320 dB.
     return -10 * np.log10(np.maximum(np.mean((estimates - signal) ** 2, axis=1), 1e-32))
