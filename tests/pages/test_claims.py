@@ -2,6 +2,8 @@
 
 import pytest
 
+from figwright.pages.markdown.claim_call import claim_call
+
 PRICES = """
     class Settings(figwright.Settings):
         ridges: list[float] = [0.001, 0.01, 0.1]
@@ -143,3 +145,16 @@ def test_a_new_seed_that_turns_a_sentence_false_stops_the_build(project):
     assert "Here A beats B." in project.text()
     project.declare("a: {kind: die, seed: 1}\nb: {kind: die, seed: 0}")
     assert "templates/essays/essay.md:6:6: this claim no longer holds\n    A beats B" in project.refused(1)
+
+
+@pytest.mark.parametrize(
+    ("source", "parts"),
+    [
+        ('claim("a, b", max(x, (y)) > 1)', ("a, b", "max(x, (y)) > 1")),
+        (r"claim( 'it\'s', x,  own_draw = true )", ("it's", "x")),
+        ('claim("a", x) if y else claim("b", z)', None),
+        ('claim("a" ~ n ~ "b", x)', None),
+    ],
+)
+def test_a_claim_is_parted_into_words_and_check_only_where_that_is_plain(source, parts):
+    assert claim_call(source) == parts

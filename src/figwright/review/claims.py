@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from figwright.pages.markdown.claim_call import claim_call
 from figwright.pages.markdown.script import Gap, Style, script_of
 from figwright.project.essays import Essay
 from figwright.project.experiments import Experiment
@@ -11,8 +12,8 @@ from figwright.project.problems import Place, Problems
 from figwright.project.project import Project
 
 _BINDING = re.compile(r"set\b(.*?)=|for\b(.*?)\bin\b")
+_OWN_DRAW = ", own_draw=true"
 _DEEPER = {"endif": 1, "endfor": 1, "if": -1, "for": -1}
-_CALL = re.compile(r"""claim\( ?(["'])(.*?)\1 ?, ?(.*?) ?\)""")
 
 
 class Stated(NamedTuple):
@@ -35,7 +36,7 @@ def _claims_of_experiment(project: Project, experiment: Experiment) -> list[Stat
     id, stated = experiment.id, []
     for claim in experiment.claims:
         says, check = _one_line(claim.says.text), _one_line(claim.check.text)
-        check = f"{'refused: ' if claim.refused else ''}{check}{', own_draw=true' if claim.own_draw else ''}"
+        check = f"{'refused: ' if claim.refused else ''}{check}{_OWN_DRAW if claim.own_draw else ''}"
         stated.append(
             Stated(
                 id,
@@ -76,13 +77,14 @@ def _claims_in(project: Project, subject: str, passage: Passage, style: Style) -
     for index, gap in enumerate(script["gaps"]):
         if "claim" in gap["names"]:
             place, source = passage.locate(gap["written"], gap["line"]), _one_line(gap["source"])
-            call = _CALL.fullmatch(source)
-            says, check = (call[2], call[3]) if call else (source, source)
+            own_draw = bool(re.search(r"\bown_draw\s*=\s*[Tt]rue\b", source))
+            call = claim_call(source)
+            says, check = call or (source, source)
+            check += _OWN_DRAW if call and own_draw else ""
             behind = _statements_behind(gap, script["gaps"][:index])
             names = {name for each in (gap, *behind) for name in each["names"]}
             given = tuple(_one_line(each["source"]) for each in behind)
             rests_on = frozenset(names & project.experiments.keys())
-            own_draw = bool(re.search(r"\bown_draw\s*=\s*[Tt]rue\b", source))
             stated.append(Stated(subject, place, place, says, check, given, rests_on, own_draw))
     return stated
 

@@ -4,9 +4,9 @@ import re
 from html import escape
 
 from figwright.pages.expressions.values import plain_text
+from figwright.pages.markdown.claim_call import claim_call
 from figwright.pages.markdown.script import VALUE_IN_MATH, Script
 
-_LITERAL_CLAIM = re.compile(r"""claim\(\s*("[^"\\]*"|'[^'\\]*')\s*,(?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)""")
 _FORMULA = re.compile(
     r"<math\b[^>]*><semantics>(.*?)<annotation [^>]*>(.*?)</annotation>.*?</math>", re.DOTALL
 )
@@ -21,9 +21,9 @@ def for_reading(script: Script) -> Script:
     pieces, gaps = _FORMULA.sub(_as_tex, "\0".join(script["pieces"])).split("\0"), list(script["gaps"])
     numbers_figures = any("ref" in gap["names"] for gap in gaps)
     for index, gap in enumerate(gaps):
-        claim = _LITERAL_CLAIM.fullmatch(gap["source"])
+        claim = claim_call(gap["source"])
         if claim or (gap["source"].startswith("figure(") and not numbers_figures):
-            pieces[index] += escape(claim[1][1:-1]) if claim else ""
+            pieces[index] += escape(claim.words) if claim else ""
             gaps[index] = {**gap, "source": ""}
     return {**script, "pieces": pieces, "gaps": gaps}
 

@@ -1,6 +1,5 @@
 """Filling a script's gaps with values, and checking the claims among them."""
 
-import re
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
@@ -17,6 +16,7 @@ from figwright.pages.expressions.filters import FUNCTIONS
 from figwright.pages.expressions.record_view import Missing
 from figwright.pages.expressions.sandbox import sandbox
 from figwright.pages.expressions.values import ExpressionError, Html, as_html, as_text
+from figwright.pages.markdown.claim_call import claim_call
 from figwright.pages.markdown.script import Gap, Script
 from figwright.palette import SERIES
 from figwright.project.passage import Passage
@@ -25,7 +25,6 @@ from figwright.project.problems import Place, Problems, suggestion
 _COST_OF_A_GAP = 20
 UNFILLED = "\ufffd"
 """Stands in the output where a gap had no value."""
-_CLAIM_CALL = re.compile(r"""claim\(\s*(["']).*?\1\s*,\s*(.*?)(,\s*own_draw\s*=\s*\w+\s*)?\)""", re.DOTALL)
 _program = cache(sandbox.from_string)
 
 
@@ -118,7 +117,7 @@ class Filler:
             evaluation = evaluate(gap["source"], lookup)
             for words, holds, own_draw in list(claimed):
                 judged = judge(gap["source"], lookup, evaluation, holds)
-                check = call[2] if (call := _CLAIM_CALL.fullmatch(gap["source"])) else gap["source"]
+                check = call.check if (call := claim_call(gap["source"])) else gap["source"]
                 verdict = verdict_on(words, check, evaluation, judged, refused=False, own_draw=own_draw)
                 self.verdicts.append((self.place(gap), verdict))
             self._output.append(_written(gap, evaluation))
