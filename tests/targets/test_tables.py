@@ -91,6 +91,12 @@ def test_a_marked_cell_is_missing(read, mark):
     assert np.argwhere(np.isnan(read(text(changed(WIDE, 2, 5, mark))).tensor)).tolist() == [[0, 1, 3]]
 
 
+@pytest.mark.parametrize(("first", "header"), [([400, 410, 420], ""), ([410, 400, 420], "nm,a,b\n")])
+def test_numbers_label_the_rows_if_they_are_in_order_or_under_a_header(read, first, header):
+    specimen = read(header + text([label, label / 8, 0.5] for label in first))
+    assert specimen.tensor.tolist() == [[50, 0.5], [51.25, 0.5], [52.5, 0.5]]
+
+
 def test_modes_and_variable_pick_columns_by_name(read):
     rows = [[*row[::-1], "a remark"] for row in LONG]
     specimen = read(text(rows), modes=["year", "site", "fish"], variable="mass")
@@ -131,6 +137,7 @@ def test_modes_and_variable_pick_columns_by_name(read):
             "could hold",
         ),
         (text(LONG).encode("utf-16"), "set `encoding`"),
+        ("4.2,5.3,6.4\n1.5,2.5,3.1\n7.7,8.8,9.9\n", "row 1: column 1 could hold labels or values"),
         (text(LONG[:1]), "no table"),
         ("", "no table"),
     ],

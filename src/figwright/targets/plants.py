@@ -38,9 +38,8 @@ class PlantLog(Source):
     def _read(self) -> np.ndarray:
         path, columns = self.file(), self.inputs | self.outputs
         with reading(self.path or path.name):
-            table = numeric_columns(path.read_bytes(), max(columns.values()))[
-                :, np.array([*columns.values()]) - 1
-            ]
+            places = [column - 1 for column in columns.values()]
+            table = numeric_columns(path.read_bytes(), max(places) + 1)[:, places]
             for name, signal in zip(columns, table.T, strict=True):
                 if np.ptp(signal) == 0:
                     raise ValueError(f'"{name}" never changes')

@@ -17,6 +17,8 @@ from figwright.targets.lists import Distinct
 from figwright.targets.source import Source
 
 RATING_FILES = ("ratings.csv", "u.data")
+# In seconds this is the year 5138, and in milliseconds 1973.
+LATEST_TIME = 1e11
 
 
 class Ratings(Source):
@@ -40,14 +42,14 @@ class Ratings(Source):
             return self._crop(numeric_columns(_ratings_text(path), 4))
 
     def _crop(self, table: np.ndarray) -> Cells:
+        if (latest := np.abs(table[:, 3]).max()) > LATEST_TIME:
+            raise ValueError(f"the fourth column must hold Unix times in seconds, and reaches {latest:g}")
         users, items = _by_count(table[:, 0]), _by_count(table[:, 1])
-        periods = (
-            table[:, 3].astype("datetime64[s]").astype(f"datetime64[{self.period[0].upper()}]").astype(int)
-        )
+        times = table[:, 3].astype("datetime64[s]")
+        periods = times.astype(f"datetime64[{self.period[0].upper()}]").astype(int)
         indices = np.array([users, items, (periods - periods.min()) // self.periods_per_bin])
-        shape = check_shape(
-            tuple(np.minimum(indices.max(axis=1) + 1, [self.users, self.items, 10**9]).tolist())
-        )
+        all_users, all_items, bins = (indices.max(axis=1) + 1).tolist()
+        shape = check_shape((min(all_users, self.users), min(all_items, self.items), bins))
         kept = np.flatnonzero((users < self.users) & (items < self.items))
         positions, first, counts = np.unique(
             np.ravel_multi_index(tuple(indices[:, kept]), shape), return_index=True, return_counts=True

@@ -1,17 +1,17 @@
-"""Plain logs: numbers parted by commas or white space, under an optional header."""
+"""Plain logs: numbers parted by commas or white space, under an optional header. # begins a comment."""
 
 import numpy as np
 
 from figwright.targets.files import RowError
-from figwright.targets.files.numerals import is_numeral
+from figwright.targets.files.numerals import is_missing, is_numeral
 
 
 def numeric_columns(content: bytes, count: int) -> np.ndarray:
     """The first `count` columns, with a row for each line."""
     lines = enumerate(content.decode("utf-8-sig", errors="replace").splitlines(), 1)
-    rows = [(row, line) for row, line in lines if line.strip()]
+    rows = [(row, text) for row, line in lines if (text := line.partition("#")[0]).strip()]
     delimiter = "," if rows and "," in rows[-1][1] else None
-    if rows and not is_numeral(rows[0][1].split(delimiter)[0].strip()):
+    if rows and _names_a_column(rows[0][1].split(delimiter)[0].strip()):
         del rows[0]
     if not rows:
         raise ValueError("it has no rows of numbers")
@@ -29,3 +29,7 @@ def numeric_columns(content: bytes, count: int) -> np.ndarray:
         return np.vstack([parsed(some[: len(some) // 2]), parsed(some[len(some) // 2 :])])
 
     return parsed(rows)
+
+
+def _names_a_column(cell: str) -> bool:
+    return not cell or not (is_numeral(cell) or is_missing(cell))

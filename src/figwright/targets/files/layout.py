@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import prod
 
 from figwright.targets.files import RowError
-from figwright.targets.files.numerals import is_missing, is_numeral
+from figwright.targets.files.numerals import is_missing, is_numeral, label_numbers
 from figwright.targets.files.sheet import Sheet
 
 # A long table with more cells than this for each row is taken for a misreading.
@@ -39,6 +39,8 @@ def find_layout(sheet: Sheet, modes: Sequence[str] | int | None, variable: str |
         labels = list(range(count if count == len(header) - 1 else count - 1))
     else:
         labels = list(range(_label_count(sheet)))
+        if labels == [0] and not any(header):
+            _refuse_bare_matrix(sheet)
     values = [header.index(variable)] if variable else [place for place in places if place not in labels]
     wide = len(values) > 1 or count > len(labels)
     if not values or (count and count != len(labels) + wide):
@@ -90,6 +92,17 @@ def _label_count(sheet: Sheet) -> int:
         f"{long} if only the last column holds values, or name the modes"
         + (f", or set it to {best + 1} if the values begin there" if best + 1 < long else ""),
     )
+
+
+def _refuse_bare_matrix(sheet: Sheet) -> None:
+    """Its first column would be lost as labels. Numbers that do label the rows come in order."""
+    numbers = label_numbers(sheet.columns[0])
+    if numbers and numbers not in (sorted(numbers), sorted(numbers, reverse=True)):
+        raise RowError(
+            sheet.rows[0],
+            "column 1 could hold labels or values. If it holds labels, give the table a header; "
+            "otherwise put a column of labels before it, or save the matrix as .npy",
+        )
 
 
 def _is_text(column: Sequence[str]) -> bool:

@@ -1,8 +1,8 @@
 """Numbers as spreadsheets write them, with either decimal mark."""
 
 import re
-from collections.abc import Iterable
-from math import nan
+from collections.abc import Iterable, Sequence
+from math import isfinite, nan
 
 from figwright.targets.files import RowError
 
@@ -52,3 +52,10 @@ def decimal_mark(cells: Iterable[tuple[int, str]], delimiter: str) -> str:
         readings = " or ".join(f"{number(text, mark):g}" for mark in _NUMERAL)
         raise RowError(row, f'"{text}" could be {readings}. Set `decimal` to "." or ","')
     return "."
+
+
+def label_numbers(texts: Sequence[str]) -> list[float] | None:
+    """The labels as numbers, if all are. No label has its thousands marked, but it may use the other mark."""
+    numbers = [number(text.replace(",", "."), ".") for text in texts]
+    known = [value for value in numbers if value is not None and isfinite(value) and abs(value) < 1e15]
+    return known if len(known) == len(texts) else None

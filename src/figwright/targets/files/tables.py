@@ -1,7 +1,6 @@
 """A tensor from a long or a wide table. A cell that no row gives is missing."""
 
-from collections.abc import Sequence
-from math import isfinite, prod
+from math import prod
 from unicodedata import normalize
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from figwright.targets.family import Specimen, check_shape
 from figwright.targets.files import RowError
 from figwright.targets.files.layout import Layout
-from figwright.targets.files.numerals import decimal_mark, number
+from figwright.targets.files.numerals import decimal_mark, label_numbers, number
 from figwright.targets.files.sheet import Sheet
 
 Labels = list[str] | list[float]
@@ -51,20 +50,13 @@ def _values(sheet: Sheet, place: int, mark: str) -> list[float]:
     return values
 
 
-def _numbers(texts: Sequence[str]) -> list[float] | None:
-    """The labels as numbers, if all are. No label has its thousands marked, but it may use the other mark."""
-    numbers = [number(text.replace(",", "."), ".") for text in texts]
-    known = [value for value in numbers if value is not None and isfinite(value) and abs(value) < 1e15]
-    return known if len(known) == len(texts) else None
-
-
 def _levels(sheet: Sheet, place: int) -> tuple[Labels, np.ndarray]:
     """A label column's levels, and each row's. Numbers are put in order; texts keep that of the file."""
     column = sheet.columns[place]
     texts = list(dict.fromkeys(column))
     if "" in texts:
         raise RowError(sheet.rows[column.index("")], f"{_column(sheet, place)} has no label")
-    numbers = _numbers(texts)
+    numbers = label_numbers(texts)
     labels: Labels = sorted(set(numbers)) if numbers else texts
     order = {label: index for index, label in enumerate(labels)}
     index_of = {text: order[label] for text, label in zip(texts, numbers or texts, strict=True)}
@@ -76,7 +68,7 @@ def _column_labels(sheet: Sheet, places: list[int]) -> Labels:
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise ValueError(f'the header, above row {sheet.rows[0]}, has two columns called "{twice}"')
-    return _numbers(names) or names
+    return label_numbers(names) or names
 
 
 def _refuse_repeats(sheet: Sheet, layout: Layout, positions: np.ndarray) -> None:
