@@ -76,7 +76,7 @@ def test_a_fit_that_is_cut_short_is_said_to_be_moving():
 
 def test_one_start_has_nothing_to_agree_with():
     assert fitted(planted(6, 6, 6), 3, starts=1)["agreement"] is None
-    assert "none, 1 of 1 starts" in drawn(KIND, starts=1, beside="agreement_of_all")
+    assert "none, 1 of 1 start<" in drawn(KIND, starts=1, beside="agreement_of_all")
 
 
 def test_more_starts_can_only_lower_the_agreement():

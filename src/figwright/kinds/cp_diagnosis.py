@@ -43,9 +43,6 @@ CAPTION = """Fits of rank {{ settings.rank }}; those that {{ colour("reach the b
 The best leaves a relative error of {{ error }}, and its largest term is {{ largest_term }} times the size of
 the data. {{ reason }}"""
 
-# A fitted column is less accurate than the fit, so dependence shows only to about this level.
-FITTED_DEPENDENCE = 1e-6
-
 
 class Settings(Examined):
     rank: FittedRank = 3
@@ -58,7 +55,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
     found = settings.examine(tensor, settings.rank, rng)
     best, seen = found.best, ~np.isnan(tensor)
     cosines = term_cosines(cp.canonical(live_factors(best), best.weights)[1])
-    certificate = certify(live_factors(best), tolerance=FITTED_DEPENDENCE)
+    certificate = certify(live_factors(best), tolerance=trust.FITTED_DEPENDENCE)
     approximate = {
         "agreement": found.agreement,
         "halves_agreement": trust.halves_agreement(tensor, **settings.fitting(tensor, settings.rank, rng)),

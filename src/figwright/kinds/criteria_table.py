@@ -21,6 +21,7 @@ from figwright.numerics.secants.census import proved_rank
 from figwright.numerics.secants.formats import Format
 from figwright.numerics.streams import stream
 from figwright.numerics.uniqueness.reach import CRITERIA, highest_certified
+from figwright.targets.lists import Distinct
 
 TITLE = "The most terms that each criterion certifies"
 CAPTION = """The highest rank certified for random factors; the best in each row is tinted. At $n$ =
@@ -30,7 +31,7 @@ unique up to {{ generic | last }}."""
 
 
 class Settings(figwright.Settings):
-    sizes: tuple[Annotated[int, Field(ge=3, le=9)], ...] = Field(
+    sizes: Annotated[tuple[Annotated[int, Field(ge=3, le=9)], ...], Distinct] = Field(
         default=(4, 5, 6, 7, 8, 9), min_length=1, max_length=7
     )
     """The values of n. Past 9 the compound matrices and Koszul flattenings are too large."""

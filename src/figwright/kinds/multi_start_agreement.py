@@ -33,7 +33,9 @@ from figwright.numerics.decompose import decompose
 from figwright.numerics.streams import stream
 from figwright.numerics.subspaces import numerical_rank
 from figwright.numerics.terms import is_diverging, live_factors
+from figwright.numerics.trust import FITTED_DEPENDENCE
 from figwright.numerics.tucker import mode_spectra
+from figwright.numerics.uniqueness import kruskal_condition
 from figwright.records.formatting import counted
 from figwright.targets import Border, Case, Cases, Planted
 
@@ -45,12 +47,11 @@ measured, with{% else %}{{ case.agreement }} among{% endif %} {{ case.converged 
 cancel, and {% endif %}Kruskal's condition {% if not case.guaranteed %}gives no
 guarantee{% elif case.state == "exact" %}guarantees the terms {%- elif case.state == "moving" %}holds so far,
 in a fit that is still moving {%- else %}holds for that model, though other models may fit as well{% endif %}
-{%- if case.guaranteed and case.kruskal_sum < case.kruskal_needed %} (a single term is always unique)
-{%- elif case.kruskal_sum is not none %} (a sum of {{ case.kruskal_sum }} against {{ case.kruskal_needed }})
+{%- if case.kruskal_sum is none %}
+{%- elif case.guaranteed and case.kruskal_sum < case.kruskal_needed %} (a single term is always unique)
+{%- else %} (a sum of {{ case.kruskal_sum }} against {{ case.kruskal_needed }})
 {%- endif %}. {% endfor %}"""
 
-# A fitted column is less accurate than the fit, so dependence shows only to about this level.
-FITTED_DEPENDENCE = 1e-6
 EXACT_FIT = 1e-8
 
 
@@ -85,6 +86,7 @@ def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> di
     of_all = cp.agreement(*(fit.factors for fit in fits)) if consensus.dropped else consensus.agreement
     best = live_factors(consensus.reached[0])
     state = _state(tensor, starts[fits.index(consensus.reached[0])], consensus.reached[0])
+    kruskal = kruskal_condition(best, tolerance=FITTED_DEPENDENCE)
     planted = target.factors_of_rank(case.rank)
     return {
         "agreement": _cosine(consensus.agreement),
@@ -97,7 +99,10 @@ def _measure_case(name: str, settings: Settings, rng: np.random.Generator) -> di
         "agreement_of_all": _cosine(of_all),
         "recovery": _cosine(cp.agreement(best, planted) if planted else None),
         "unfolding_ranks": None if np.isnan(tensor).any() else _unfolding_ranks(tensor),
-        **_kruskal(best, diverging=state == "diverging"),
+        "k_ranks": kruskal.k_ranks if kruskal.settled else None,
+        "kruskal_sum": kruskal.total if kruskal.settled else None,
+        "kruskal_needed": kruskal.needed,
+        "guaranteed": kruskal.guaranteed and state != "diverging",
         "state": state,
     }
 
@@ -113,20 +118,6 @@ def _state(tensor: cp.Array, start: cp.Factors, fit: cp.Fit) -> str:
     if is_diverging(decompose(tensor, [start], sweeps=fit.sweeps, trace=True)[0]):
         return "diverging"
     return "moving" if fit.stop == "budget" else "approximate"
-
-
-def _kruskal(factors: cp.Factors, *, diverging: bool) -> dict[str, Any]:
-    needed = cp.kruskal_generic([len(factor) for factor in factors], factors[0].shape[1]).needed
-    try:
-        found = cp.kruskal(factors, tolerance=FITTED_DEPENDENCE)
-    except ValueError:  # Too many sets of columns to try; the agreement is still worth having.
-        return {"k_ranks": None, "kruskal_sum": None, "kruskal_needed": needed, "guaranteed": False}
-    return {
-        "k_ranks": list(found.k_ranks),
-        "kruskal_sum": found.total,
-        "kruskal_needed": needed,
-        "guaranteed": found.guaranteed and not diverging,
-    }
 
 
 def _cosine(value: float | None) -> object:

@@ -15,7 +15,6 @@ from figwright.numerics.cp.fit import Fit, Stop, best_fit, random_starts
 from figwright.numerics.cp.inputs import Penalty
 from figwright.numerics.cp.matching import Consensus, agreement, congruence, consensus, match_terms
 from figwright.numerics.cp.newton import gauss_newton
-from figwright.numerics.cp.uniqueness import Kruskal, k_rank, kruskal, kruskal_generic
 from figwright.numerics.multilinear import khatri_rao, unfold
 from figwright.numerics.norms import unit_columns
 
@@ -24,7 +23,6 @@ __all__ = [
     "Consensus",
     "Factors",
     "Fit",
-    "Kruskal",
     "Penalty",
     "Stop",
     "agreement",
@@ -35,10 +33,7 @@ __all__ = [
     "congruence",
     "consensus",
     "gauss_newton",
-    "k_rank",
     "khatri_rao",
-    "kruskal",
-    "kruskal_generic",
     "match_terms",
     "normalised",
     "random_starts",

@@ -72,7 +72,7 @@ def certify(
     scaled = given if exact else [unit_columns(factor) for factor in given]
     compressed = [arithmetic.compress(factor) for factor in scaled]
     k_ranks = [k_rank(factor, arithmetic) for factor in compressed]
-    condition = Kruskal(tuple(k.value for k in k_ranks), given[0].shape[1])
+    condition = Kruskal.of(k_ranks, given[0].shape[1])
 
     def attempts() -> Iterator[Attempt]:
         if condition.rank == 1 and condition.guaranteed:

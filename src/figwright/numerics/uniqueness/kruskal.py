@@ -34,6 +34,12 @@ class Kruskal:
     k_ranks: tuple[int, ...]
     """Lower bounds, where a factor has too many sets of columns to try."""
     rank: int
+    settled: bool
+    """False if any of them is only a lower bound."""
+
+    @staticmethod
+    def of(k_ranks: Sequence[KRank], rank: int) -> "Kruskal":
+        return Kruskal(tuple(k.value for k in k_ranks), rank, all(k.settled for k in k_ranks))
 
     @property
     def total(self) -> int:
@@ -53,7 +59,7 @@ def kruskal_condition(factors: Sequence[ArrayLike], *, tolerance: float = 1e-8) 
     """Unit columns count as independent when their least singular value exceeds `tolerance`."""
     matrices, arithmetic = checked_factors(factors), Rounded(Floating(tolerance))
     k_ranks = [k_rank(arithmetic.compress(unit_columns(matrix)), arithmetic) for matrix in matrices]
-    return Kruskal(tuple(k.value for k in k_ranks), matrices[0].shape[1])
+    return Kruskal.of(k_ranks, matrices[0].shape[1])
 
 
 def k_rank(matrix: np.ndarray, arithmetic: Arithmetic) -> KRank:
@@ -72,7 +78,7 @@ def k_rank(matrix: np.ndarray, arithmetic: Arithmetic) -> KRank:
 
 
 def kruskal(factors: Factors, k_ranks: list[KRank], arithmetic: Arithmetic) -> Finding:
-    condition = Kruskal(tuple(k.value for k in k_ranks), factors[0].shape[1])
+    condition = Kruskal.of(k_ranks, factors[0].shape[1])
     bound = "" if all(k.settled for k in k_ranks) else "at least "
     reason = f"the k-ranks sum to {bound}{condition.total}, and {condition.needed} would do"
     if not condition.guaranteed:
