@@ -127,7 +127,7 @@ def test_every_problem_is_reported_at_once_and_before_any_measuring(decay):
 
 def test_a_kind_that_is_not_python_is_bad_input(decay):
     decay.edit("experiments/kinds/decay.py", "def draw(", "def draw((")
-    assert "experiments/kinds/decay.py:18:" in decay.refused()
+    assert "experiments/kinds/decay.py:19:" in decay.refused()
 
 
 def test_a_folder_that_is_no_project_is_left_alone(project):
