@@ -34,14 +34,14 @@ bench: $(READY)
 docs: $(READY)
 	$(BIN)/figwright kinds --markdown > docs/kinds.md
 
-# Needs uv. One version of each library for every Python keeps fingerprints equal between them.
+# Needs uv. It takes the latest release of each library.
 lock:
-	uv pip compile pyproject.toml --all-extras --universal --fork-strategy fewest \
-		--python-version 3.11 --no-header --no-annotate --quiet -o requirements.lock
+	uv pip compile pyproject.toml --all-extras --universal --upgrade \
+		--no-header --no-annotate --quiet -o requirements.lock
 
 # Bytecode that is checked by hash cannot go stale, whatever the timestamps say.
 $(READY): requirements.lock pyproject.toml
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --no-deps -r requirements.lock
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
 	$(BIN)/python -m compileall -q -f --invalidation-mode checked-hash src
