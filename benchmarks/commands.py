@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 REPOSITORY = Path(__file__).parent.parent
-KIND = (REPOSITORY / "tests/decay_kind.py").read_text(encoding="utf-8")
+KIND = (REPOSITORY / "tests/decay_kind.py").read_text()
 PARAGRAPH = (
     "Each step multiplies what is left by the same factor, so $v_k = r^k$ and the curve is straight. " * 7
     + "Here {{ ID.final }} is left, {{ claim('less than at first', ID.final < 1) }}.\n\n{{ figure(ID) }}\n\n"
@@ -56,7 +56,7 @@ def figwright(root: Path, *arguments: str) -> list[str]:
 
 def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
+    path.write_text(text)
 
 
 def forget(*folders: Path) -> None:
@@ -65,7 +65,7 @@ def forget(*folders: Path) -> None:
 
 
 def append(path: Path, text: str) -> None:
-    write(path, path.read_text(encoding="utf-8") + text)
+    write(path, path.read_text() + text)
 
 
 def cheap_project(root: Path, essays: int, figures: int) -> Path:

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 from figwright.cli import main
 
-DECAY = Path(__file__).with_name("decay_kind.py").read_text(encoding="utf-8")
+DECAY = Path(__file__).with_name("decay_kind.py").read_text()
 
 
 def until(condition):
@@ -46,13 +46,13 @@ class Project:
         path.write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
 
     def read(self, name):
-        return (self.root / name).read_text(encoding="utf-8")
+        return (self.root / name).read_text()
 
     def edit(self, name, old, new):
         """The file keeps its timestamp, so that only its content can tell."""
         before, text = (self.root / name).stat(), self.read(name)
         assert old in text
-        (self.root / name).write_text(text.replace(old, new), encoding="utf-8")
+        (self.root / name).write_text(text.replace(old, new))
         os.utime(self.root / name, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def kind(self, name, returns, prelude=""):

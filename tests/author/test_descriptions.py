@@ -43,6 +43,6 @@ def test_the_example_of_a_kind_is_a_working_declaration(project):
 
 
 def test_the_reference_of_the_kinds_is_up_to_date(project):
-    written = (Path(__file__).parents[2] / "docs/kinds.md").read_text(encoding="utf-8")
+    written = (Path(__file__).parents[2] / "docs/kinds.md").read_text()
     is_current = project.run("kinds", "--markdown").out == written
     assert is_current, "run `make docs`"

@@ -61,7 +61,7 @@ def test_installed_elsewhere_new_then_make_writes_a_site(source, tmp_path, origi
 
     call(home / "bin/figwright", "new", "my notes", cwd=tmp_path)
     call("make", cwd=(notes := tmp_path / "my notes"), env={"PATH": f"{home / 'bin'}:{os.environ['PATH']}"})
-    assert "Checked" in (notes / "site/first.html").read_text(encoding="utf-8")
+    assert "Checked" in (notes / "site/first.html").read_text()
     assert (notes / "site/fonts/SourceSerif4-Regular.ttf.woff2").exists()
     assert (notes / "requirements.txt").read_text() == f"figwright[search] @ {named}\n"
     assert "merge=union" in (notes / ".gitattributes").read_text()
@@ -76,12 +76,12 @@ def test_new_writes_nothing_where_one_of_its_files_exists(project):
 
 def test_the_tutorial_can_be_followed(project, monkeypatch):
     monkeypatch.chdir(project.root)
-    tutorial, printed = (REPOSITORY / "docs/tutorial.md").read_text(encoding="utf-8"), ""
+    tutorial, printed = (REPOSITORY / "docs/tutorial.md").read_text(), ""
     for language, file, text in re.findall(
         r"^```(\w+) ?(\S*)\n(.*?)^```", tutorial, re.DOTALL | re.MULTILINE
     ):
         if file:
-            Path(file).write_text(text, encoding="utf-8")
+            Path(file).write_text(text)
         elif language == "text":
             assert all(line in printed for line in text.splitlines()), printed
         else:

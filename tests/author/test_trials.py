@@ -50,4 +50,4 @@ def test_a_figure_is_exported_as_its_suffix_says(decay, tmp_path, name, start):
 
 def test_an_export_shows_the_trial(decay, tmp_path):
     decay.run("run", "thirds", "--set", "steps=3", "--set", "rate=0.5", "--export", str(tmp_path / "a.svg"))
-    assert (tmp_path / "a.svg").read_text(encoding="utf-8") == decay.read("figures/halves/figure.svg")
+    assert (tmp_path / "a.svg").read_text() == decay.read("figures/halves/figure.svg")

@@ -158,3 +158,36 @@ def test_a_compiled_helper_is_an_input_of_every_run_that_imports_it(project):
     (project.root / helper).unlink()
     project.write(helper, extension.read_bytes() + b"\0")
     assert project.build()[0] == ["a", "b"]
+
+
+@pytest.mark.parametrize("pool", ["multiprocessing.Pool", "concurrent.futures.ProcessPoolExecutor"])
+def test_a_kind_may_give_its_own_functions_to_a_pool_of_processes(project, pool):
+    prelude = f"""
+        import multiprocessing, concurrent.futures
+        def square(n): return n * n
+        def squares():
+            with {pool}(2) as pool:
+                return list(pool.map(square, range(3)))
+    """
+    project.kind("pooled", "{'all': squares()}", prelude)
+    project.declare("a: {kind: pooled, time_limit: 20}")
+    project.build()
+    assert project.results("a") == {"all": [0, 1, 4]}
+
+
+def test_lazy_imports_type_aliases_and_template_strings_are_followed(project):
+    project.write("experiments/kinds/helper.py", "K = 1\nJ = 2")
+    prelude = """
+        lazy import helper
+        lazy from helper import J
+        type Unused = int
+    """
+    project.kind("modern", "frozendict(k=helper.K, j=t'{J}'.values[0])", prelude)
+    project.declare("a: {kind: modern}")
+    project.build()
+    project.edit("experiments/kinds/modern.py", "Unused = int", "Unused = str")
+    assert project.build() == ([], [])
+    for old, new, results in (("K = 1", "K = 3", {"k": 3, "j": 2}), ("J = 2", "J = 4", {"k": 3, "j": 4})):
+        project.edit("experiments/kinds/helper.py", old, new)
+        project.build()
+        assert project.results("a") == results

@@ -93,7 +93,7 @@ def test_any_markdown_is_filled_in_or_refused_with_a_place(text, style):
 
 
 def test_a_syntax_trees_hash_is_the_same_on_every_python():
-    """The digest was agreed by Python 3.11, 3.12 and 3.13, whose trees of this code differ."""
+    """Python 3.11, 3.12 and 3.13 agreed on this digest, though their trees of this code differ."""
     source = b'class A(B, k=1):\n def f(s, /, *a, b=u"x"): return f"{s!r:>{a}} {b=}" "c" f"{a:}{s:3}"'
     assert outline(syntax_tree(source, "file"), ())["statements"][0]["digest"] == "c24d8bbea0efeca8b8f1"
     with pytest.raises(Failure, match="file:1:"):

@@ -157,7 +157,7 @@ def plain_three_dimensions(figure):
 
 def documented():
     """The examples in the manual."""
-    manual = (Path(__file__).parents[2] / "docs" / "charts.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "charts.md").read_text()
     return {
         f"manual_{n}": lambda figure, code=code: exec(code, {"np": np, "charts": charts, "figure": figure})
         for n, code in enumerate(re.findall(r"```python\n(.*?)```", manual, re.DOTALL))

@@ -18,13 +18,11 @@ def part(text, start, end):
 
 def test_every_link_leads_to_a_file_and_an_anchor(sample):
     for page in (sample.root / "site").rglob("*.html"):
-        for address in re.findall(
-            r'(?:href|src)="(?!https:|data:)([^"]*)"', page.read_text(encoding="utf-8")
-        ):
+        for address in re.findall(r'(?:href|src)="(?!https:|data:)([^"]*)"', page.read_text()):
             path, _, anchor = map(unquote, html.unescape(address).partition("#"))
             target = page.parent / path if path else page
             assert target.is_file(), (page.name, address)
-            assert not anchor or f'id="{anchor}"' in target.read_text(encoding="utf-8"), (page.name, address)
+            assert not anchor or f'id="{anchor}"' in target.read_text(), (page.name, address)
 
 
 def test_the_index_follows_series_and_order_and_leaves_out_drafts(sample):

@@ -50,7 +50,7 @@ def test_the_check_sees_an_overlap_and_a_clipped_label(faults_in):
 
 
 def test_committed_figures(faults_in):
-    figures = {str(p.relative_to(FIGURES)): p.read_text(encoding="utf-8") for p in FIGURES.rglob("*.svg")}
+    figures = {str(p.relative_to(FIGURES)): p.read_text() for p in FIGURES.rglob("*.svg")}
     faults = faults_in(figures)
     assert not faults, "\n".join(faults)
 

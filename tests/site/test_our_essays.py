@@ -29,7 +29,5 @@ def test_no_page_scrolls_sideways_on_a_telephone(our_site, tab):
       document.body.replaceWith(new DOMParser().parseFromString(html, "text/html").body);
       return document.documentElement.scrollWidth;
     }"""
-    widths = {
-        path.name: tab.evaluate(measure, path.read_text(encoding="utf-8")) for path in our_site.glob("*.html")
-    }
+    widths = {path.name: tab.evaluate(measure, path.read_text()) for path in our_site.glob("*.html")}
     assert set(widths.values()) == {360}, widths

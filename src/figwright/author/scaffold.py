@@ -40,7 +40,7 @@ def rewrite_diagnosis(out: Path, contents: Mapping[str, bytes | None]) -> None:
     """Replace the files of the last diagnosis with these, unless the user has changed one. None removes."""
     try:
         ours = dict(json.loads((out / MANIFEST).read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
+    except FileNotFoundError, TypeError, ValueError:
         ours = {}
     present = [name for name in contents if (out / name).exists()]
     for name in present:

@@ -34,7 +34,7 @@ class Seen:
     datasets: dict[str, str] = field(default_factory=dict)
     written: set[str] = field(default_factory=set)
 
-    def include(self, other: "Seen") -> None:
+    def include(self, other: Seen) -> None:
         for name, found in vars(other).items():
             getattr(self, name).update(found)
 

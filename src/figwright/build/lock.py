@@ -98,5 +98,5 @@ def _entry(line: bytes) -> Entry | None:
         return (
             entry if _RUN.fullmatch(entry.run) and all(map(_OUTPUT.fullmatch, entry.outputs.keys())) else None
         )
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except ValueError, TypeError, KeyError, AttributeError:
         return None

@@ -10,6 +10,8 @@ from figwright.pages.site.publishing import publish
 from figwright.pages.site.search import SEARCH
 from figwright.project.experiments import Experiment, run_names
 from figwright.project.problems import Problems
+lazy from figwright.build.preflight import check_settings
+lazy from figwright.build.runner import Runner
 
 SITE = "site"
 
@@ -50,11 +52,6 @@ def update(
     if not (stale := [work for work in plan if work.why]):
         workspace.problems.stop_if_any()
         return Outcome()
-
-    # Imported here, since a build with nothing to do has no use for them.
-    from figwright.build.preflight import check_settings
-    from figwright.build.runner import Runner
-
     check_settings(workspace, executor, [work for work in stale if work.why_measure])
     workspace.problems.stop_if_any()
     return Runner(workspace, executor).run(stale)

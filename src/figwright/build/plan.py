@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from figwright.build.fingerprints import Fingerprint, Fingerprints
 from figwright.build.inputs import Inputs, strings_in
@@ -14,9 +14,7 @@ from figwright.project.problems import Problems
 from figwright.project.project import Project
 from figwright.project.runs import Run
 from figwright.records.record import RECORD, WIDTHS
-
-if TYPE_CHECKING:
-    from figwright.build.jobs import Job
+lazy from figwright.build.jobs import Job
 
 
 class Needs(NamedTuple):
@@ -88,9 +86,7 @@ class Planner:
             default=Work(experiment, run, *needs),
         )
 
-    def job(self, work: Work) -> "Job":
-        from figwright.build.jobs import Job
-
+    def job(self, work: Work) -> Job:
         experiment, steps = work.experiment, [*filter(None, (work.measuring, work.drawing))]
         return Job(
             root=self._root,

@@ -1,6 +1,5 @@
 """Runs that are no longer declared move into the cache, and come back if they are declared again."""
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -39,6 +38,6 @@ def _move(runs: list[str], lock: Lock, folder: Path, to_lock: Lock, to_folder: P
             for name in entry.outputs:
                 if (folder / run / name).is_file():
                     (to_folder / run).mkdir(parents=True, exist_ok=True)
-                    shutil.move(folder / run / name, to_folder / run / name)
+                    (folder / run / name).move(to_folder / run / name)
         lock.forget(run)
         remove_empty_folders(folder / run, folder)

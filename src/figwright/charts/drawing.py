@@ -31,9 +31,9 @@ class Margins(NamedTuple):
     right: float = 0
     inset: float = 0
 
-    def joined(self, other: "Margins") -> "Margins":
+    def joined(self, other: Margins) -> Margins:
         """The least that suit both."""
-        return Margins(*map(max, self, other))
+        return Margins(*map(max, self, other, strict=True))
 
 
 class Entry(NamedTuple):

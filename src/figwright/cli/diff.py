@@ -8,6 +8,7 @@ from figwright.review import diff as diffing
 from figwright.review.as_markdown import as_markdown
 from figwright.review.as_text import as_text, printable
 from figwright.review.revision import sides
+lazy from figwright.review.as_html import as_html
 
 
 @click.command()
@@ -36,8 +37,6 @@ def diff(root: Path, revisions: tuple[str, ...], exit_code: bool, form: str | No
         if as_json:
             print_json(report.as_json())
         elif form == "html":
-            from figwright.review.as_html import as_html
-
             click.echo(as_html(report, old, new).encode())
         else:
             click.echo(as_markdown(report, old.name, new.name) if form == "markdown" else as_text(report))

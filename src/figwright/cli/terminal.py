@@ -2,14 +2,12 @@
 
 import json
 import sys
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import click
+lazy from rich import console, progress
 
 from figwright.build.progress import Progress
-
-if TYPE_CHECKING:
-    import rich.progress
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
 force_option = click.option("--force", is_flag=True, help="Measure and draw again, up to date or not.")
@@ -33,7 +31,7 @@ class Terminal(Progress):
     """Messages on standard error, under a progress bar if someone is watching."""
 
     def __init__(self) -> None:
-        self._bar: rich.progress.Progress | None = None
+        self._bar: progress.Progress | None = None
 
     def note(self, message: str) -> None:
         if self._bar:
@@ -45,8 +43,6 @@ class Terminal(Progress):
         if self._bar:
             self._bar.update(self._bar.task_ids[0], completed=done, total=total)
         elif sys.stderr.isatty():
-            from rich import console, progress
-
             columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
             self._bar = progress.Progress(
                 "runs", *columns, console=console.Console(stderr=True), transient=True, redirect_stdout=False

@@ -23,6 +23,7 @@ from figwright import charts
 from figwright.numerics.counting.count import perfect_rank
 from figwright.numerics.streams import stream
 from figwright.targets.formats import OfFormat
+lazy from figwright.numerics.counting.gamma import real_paths
 
 TITLE = "Paths that survive, with and without the gamma trick"
 CAPTION = """For {{ format }}, {{ arrived_real }} of {{ settings.paths | counted("path") }} between real
@@ -43,8 +44,6 @@ class Settings(OfFormat):
 
 
 def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
-    from figwright.numerics.counting.gamma import real_paths  # drawing should not load numba
-
     streams = [stream(rng, "path", path) for path in range(settings.paths)]
     reached = real_paths(settings.format, streams)
     times = np.arange(21) / 20

@@ -64,7 +64,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
             for name, values in (errors | {"lower": lower}).items()
         },
         "storage": [tucker_storage(tensor.shape, tucker.core.shape) for tucker in tuckers],
-        "over_lower": {name: list(map(_ratio, values, lower)) for name, values in errors.items()},
+        "over_lower": {name: [*map(_ratio, values, lower, strict=True)] for name, values in errors.items()},
         "between_bounds": all(np.all((lower - slack <= e) & (e <= upper + slack)) for e in (error, improved)),
     }
 

@@ -71,7 +71,7 @@ def measure(settings: Settings, rng: np.random.Generator) -> dict[str, Any]:
         "condition": figwright.within(condition, rel=max(1e-8, 10 * EPSILON * exact.max())),
         "exact_condition": exact.astype(int),
         "discrepancy": figwright.noise(np.abs(condition / exact - 1).max()),
-        "drift": list(map(drift, answers, exact)),
+        "drift": list(map(drift, answers, exact, strict=True)),
         "random_error": figwright.within([typical_error(answer) for answer in answers], abs=1e-12),
         "swamp_error": figwright.within(typical_error(border_factors()), abs=1e-12),
     }

@@ -11,6 +11,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.linalg import eig
 
 from figwright.numerics.arrays import checked_tensor
 from figwright.numerics.cp import Array, als, balanced
@@ -97,8 +98,6 @@ def _check_pencil(shape: tuple[int, ...], rank: int) -> None:
 
 def _solve_pencil(cube: Array, slices: Array, left: Array, right: Array) -> Solution:
     """The slices are A·diag·Bᵀ in the bases `left` and `right`, so their eigenvectors are dual to B."""
-    from scipy.linalg import eig
-
     one, other = slices[..., 0], slices[..., -1]
     (numerators, _), vectors = eig(one, other, homogeneous_eigvals=True)
     vectors = vectors.astype(complex)

@@ -6,16 +6,14 @@ from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 from numba.core import event
 from platformdirs import user_cache_path
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def compiled(**options: Any) -> Callable[[Function], Function]:
+def compiled[Function: Callable[..., Any]](**options: Any) -> Callable[[Function], Function]:
     """`numba.njit` for a function that Python calls. What it calls in turn needs only `numba.njit`.
 
     numba notices a change to the function's own file alone, so the cache's folder is named by

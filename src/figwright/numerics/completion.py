@@ -6,6 +6,8 @@ Each takes the known cells and the wanted ones, and returns a prediction for eac
 from collections.abc import Sequence
 
 import numpy as np
+lazy from scipy.sparse import csr_array, hstack
+lazy from scipy.sparse.linalg import lsqr
 
 from figwright.numerics import cp
 from figwright.numerics.low_rank import truncations
@@ -31,8 +33,6 @@ def by_mean(known: Cells, wanted: Cells) -> cp.Array:
 
 def by_biases(known: Cells, wanted: Cells, *, ridge: float = 5.0) -> cp.Array:
     """The mean, plus an offset for each index of the first two modes, by ridge regression."""
-    from scipy.sparse import csr_array, hstack
-    from scipy.sparse.linalg import lsqr
 
     def design(cells: Cells) -> csr_array:
         ones, rows = np.ones(len(cells)), np.arange(len(cells))

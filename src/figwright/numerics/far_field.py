@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+lazy from scipy.special import ellipk, ellipkm1
 
 from figwright.numerics.matrices import midpoints
 
@@ -36,8 +37,6 @@ def best_rate(gap: float) -> float:
     It is Zolotarev's rate for the two intervals, exp(−πK/K′), where the elliptic integrals K and K′ have
     the moduli √(1 − q²) and q.
     """
-    from scipy.special import ellipk, ellipkm1
-
     square = (1 + gap) ** -2.0
     return float(np.exp(-np.pi * ellipkm1(square) / ellipk(square)))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.linalg import qr
 
 
 def truncations(matrix: np.ndarray, ranks: Iterable[int]) -> Iterator[np.ndarray]:
@@ -60,8 +61,6 @@ class Pivoting(NamedTuple):
 
 def column_pivoting(matrix: np.ndarray) -> Pivoting:
     """What LAPACK's QR with column pivoting makes of a matrix."""
-    from scipy.linalg import qr
-
     triangle, order = qr(matrix, mode="r", pivoting=True)
     return Pivoting(float(abs(np.diag(triangle)[-1])), int(np.sum(order != np.arange(len(order)))))
 

@@ -9,6 +9,7 @@ from itertools import combinations, product
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from flint import fmpz_mat
 
 from figwright.numerics.arrays import as_integers
 from figwright.numerics.hyperdeterminant import hyperdeterminant
@@ -75,8 +76,6 @@ def census(values: Sequence[int]) -> np.ndarray:
 
 def orbit_dimension(tensor: ArrayLike) -> int:
     """The dimension of the orbit's tangent space, which a matrix unit applied in one mode at a time spans."""
-    from flint import fmpz_mat
-
     tensor = as_integers(tensor)
     directions = []
     for mode, length in enumerate(tensor.shape):

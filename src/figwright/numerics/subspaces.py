@@ -3,6 +3,7 @@
 from math import hypot
 
 import numpy as np
+lazy from scipy.linalg import lapack
 
 # Below this many entries, a QR factorisation costs more in overhead than it saves.
 _WORTH_NARROWING = 600
@@ -23,8 +24,6 @@ def singular_values(matrix: np.ndarray) -> np.ndarray:
 
 def least_squares(design: np.ndarray, right: np.ndarray) -> np.ndarray:
     """The shortest solution, by QR. With few columns and many right sides it is far faster than `lstsq`."""
-    from scipy.linalg import lapack
-
     columns, kept = design.shape[1], min(design.shape)
     packed, scales, *_ = lapack.dgeqrf(design)
     projected = np.zeros((columns, right.shape[1]), order="F")

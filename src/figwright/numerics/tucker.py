@@ -19,7 +19,7 @@ class Tucker(NamedTuple):
         """The tensor that this stands for."""
         return multiply_modes(self.core, self.bases)
 
-    def truncated(self, rank: int) -> "Tucker":
+    def truncated(self, rank: int) -> Tucker:
         """The first `rank` columns of each basis. Of an HOSVD, this is the HOSVD of that rank."""
         return Tucker(self.core[(slice(rank),) * self.core.ndim], [basis[:, :rank] for basis in self.bases])
 
@@ -61,7 +61,7 @@ def error_bounds(spectra: Sequence[np.ndarray], ranks: int | Sequence[int]) -> t
 
     No tensor of these ranks is closer than the first, and the HOSVD is no further than the second.
     """
-    tails = list(map(tail_norm, spectra, _one_a_mode(ranks, len(spectra))))
+    tails = list(map(tail_norm, spectra, _one_a_mode(ranks, len(spectra)), strict=True))
     return max(tails), hypot(*tails)
 
 

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy.optimize import linear_sum_assignment
 
 from figwright.numerics.arrays import Array, finite
 from figwright.numerics.multilinear import multiply_modes
@@ -161,8 +162,6 @@ def _nearest_orthogonal(matrix: Array) -> Array:
 
 def matched(unmixing: Array, mixes: Array, sources: Array) -> Array:
     """The rows of `unmixing` in the order, and with the signs, of the sources that they best recover."""
-    from scipy.optimize import linear_sum_assignment
-
     correlations = _correlations(sources, unmixing @ mixes)
     voices, rows = linear_sum_assignment(np.abs(correlations), maximize=True)
     return np.copysign(1, correlations[voices, rows])[:, None] * unmixing[rows]

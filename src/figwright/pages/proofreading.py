@@ -9,6 +9,9 @@ from figwright.project.experiments import Experiment
 from figwright.project.passage import Passage
 from figwright.project.problems import Problems, bad_input, suggestion
 from figwright.project.project import Project
+lazy from figwright.pages.expressions.evaluation import parse
+lazy from figwright.pages.expressions.values import ExpressionError
+lazy from figwright.pages.filling.prose import FUNCTIONS
 
 
 def passages_of(experiment: Experiment) -> list[tuple[Passage, Style]]:
@@ -45,9 +48,6 @@ def proofread(
 
 
 def _check_syntax(check: Passage) -> bool:
-    from figwright.pages.expressions.evaluation import parse
-    from figwright.pages.expressions.values import ExpressionError
-
     try:
         return bool(parse(check.text))
     except ExpressionError as error:
@@ -71,8 +71,6 @@ def _check_names(script: Script, essay: Essay, project: Project, problems: Probl
 
 
 def _functions() -> list[str]:
-    from figwright.pages.filling.prose import FUNCTIONS
-
     return list(FUNCTIONS)
 
 

@@ -43,7 +43,7 @@ class Fields:
         node = self.child(key)
         self.problems.add(node.start, f'"{key}" must be {wanted}, not {described(node.value)}')
 
-    def mapping(self, key: str, allowed: Iterable[str] | None = None) -> "Fields":
+    def mapping(self, key: str, allowed: Iterable[str] | None = None) -> Fields:
         return Fields(self.child(key), f'"{key}"', allowed, self.problems)
 
     def passage(self, key: str) -> Passage | None:

@@ -34,14 +34,14 @@ class Folder:
         try:
             with open(f"{self.root}/{path}", "rb", buffering=0) as file:
                 return file.read()
-        except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+        except FileNotFoundError, NotADirectoryError, IsADirectoryError:
             return None
 
     def names(self, folder: str) -> list[str]:
         """What a folder holds, sorted, without hidden files such as editors leave."""
         try:
             return sorted(name for name in os.listdir(self.root / folder) if not name.startswith("."))
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return []
 
 

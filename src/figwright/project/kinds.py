@@ -3,6 +3,7 @@
 import ast
 from contextlib import suppress
 from typing import Any, NamedTuple
+lazy from importlib.util import decode_source
 
 from figwright.project.files import PACKAGE, Files, Folder, digest
 from figwright.project.memo import Memo
@@ -69,8 +70,6 @@ def syntax_tree(source: bytes, file: str) -> ast.Module:
 
 
 def _outline(name: str, source: bytes, file: str) -> dict[str, Any]:
-    from importlib.util import decode_source
-
     tree = syntax_tree(source, file)
     outline: dict[str, Any] = {
         "TITLE": (name.replace("_", " ").capitalize(), 1, 1, ""),

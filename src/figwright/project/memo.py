@@ -7,11 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from figwright.project.files import PACKAGE, digest, digest_of, file_digest, modules_below, replace_files
 
-Answer = TypeVar("Answer")
 _ENGINE = ("build", "pages", "project", "records")
 
 
@@ -30,7 +29,7 @@ class Memo:
                 if seal == _seal(content):
                     self._answers = marshal.loads(content)
 
-    def recall(self, question: tuple[object, ...], work: Callable[[], Answer]) -> Answer:
+    def recall[Answer](self, question: tuple[object, ...], work: Callable[[], Answer]) -> Answer:
         """The answer to a question, which must hold all that the answer depends on."""
         key = key_of(*question)
         if key not in self._answers:

@@ -8,6 +8,7 @@ from figwright.project.files import digest
 from figwright.project.memo import Memo
 from figwright.project.passage import Passage
 from figwright.project.problems import Place, Problems
+lazy from figwright.project.yaml_reader import parse
 
 
 @dataclass(slots=True)
@@ -31,7 +32,7 @@ class Node:
     def passage(self) -> Passage:
         return Passage(self.value.strip(), self.place, self.as_written)
 
-    def nearest(self, path: Iterable[str | int]) -> "Node":
+    def nearest(self, path: Iterable[str | int]) -> Node:
         """The deepest node on a path. Steps that are not in the file are passed over."""
         node = self
         for step in path:
@@ -46,8 +47,6 @@ def read_yaml(text: str, file: str, memo: Memo, problems: Problems, first_line: 
     """Remembered, since importing PyYAML and parsing would be a fifth of a build with nothing to do."""
 
     def parsed() -> tuple[Any, list[tuple[int, int, str]]]:
-        from figwright.project.yaml_reader import parse
-
         found = Problems()
         root = parse(text, file, found, first_line)
         return _packed(root), [(place.line, place.column, message) for place, message, _ in found if place]

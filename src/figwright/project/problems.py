@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any, NamedTuple
+lazy from difflib import get_close_matches
 
 
 class Status(IntEnum):
@@ -20,7 +21,7 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
 
-    def after(self, text: str) -> "Place":
+    def after(self, text: str) -> Place:
         """The place that follows `text`, if that starts here."""
         *before, last = text.split("\n")
         return Place(self.file, self.line + len(before), len(last) + (1 if before else self.column))
@@ -85,8 +86,6 @@ class Problems(list[Problem]):
 
 def suggestion(name: object, allowed: Iterable[object]) -> str:
     """A sentence with the likely fix for an unknown name, or else with what is allowed."""
-    from difflib import get_close_matches
-
     names = [text for text in map(str, allowed) if not text.startswith("_")]
     if close := get_close_matches(str(name), names, n=1):
         return f'Did you mean "{close[0]}"?'

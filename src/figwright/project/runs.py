@@ -12,7 +12,7 @@ from figwright.project.files import digest_of
 from figwright.project.problems import bad_input
 
 FIGURES = "figures"
-MISSING: Any = object()
+MISSING: Any = sentinel("MISSING")
 _SAFE_IN_A_FOLDER_NAME = re.compile(r"[a-z0-9_.+-]{0,39}[a-z0-9]")
 
 
@@ -47,7 +47,7 @@ class Amendment(dict[str, Any]):
 def same_value(one: Any, other: Any) -> bool:
     """Equality of settings, in which 1 is 1.0 but not true, and a number is its record's rounding."""
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
-        return len(one) == len(other) and all(map(same_value, one, other))
+        return len(one) == len(other) and all(map(same_value, one, other, strict=True))
     if isinstance(one, bool) != isinstance(other, bool):
         return False
     if isinstance(one, float) and isinstance(other, float):

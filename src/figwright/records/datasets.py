@@ -6,7 +6,9 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+lazy from urllib.parse import unquote, urlsplit
+
+lazy import pooch
 
 from figwright.records.values import BadInput
 
@@ -48,8 +50,6 @@ class Dataset:
             )
 
     def _download(self) -> Path:
-        import pooch
-
         def checked_download(url: str, path: str, _: object) -> None:
             pooch.HTTPDownloader()(url, path, None)
             self._check(Path(path), f"the download from {url}")

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from typing import Any, TypeVar
-
-Part = TypeVar("Part")
-Answer = TypeVar("Answer")
+from typing import Any
 
 # Set by the engine around `measure`.
 mapper: ContextVar[Callable[[Any, list[Any]], Iterable[Any]]] = ContextVar("mapper")
 
 
-def spread(function: Callable[[Part], Answer], parts: Iterable[Part]) -> list[Answer]:
+def spread[Part, Answer](function: Callable[[Part], Answer], parts: Iterable[Part]) -> list[Answer]:
     """`[function(part) for part in parts]`, shared among the workers and resumed after an interruption.
 
     The function, the parts and the answers must pickle, and no part may depend on another. What

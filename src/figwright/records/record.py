@@ -31,7 +31,7 @@ class Record:
         return (_layout(encoded({"format": FORMAT, **vars(self)})) + "\n").encode()
 
     @classmethod
-    def from_bytes(cls, content: bytes) -> "Record":
+    def from_bytes(cls, content: bytes) -> Record:
         try:
             fields = json.loads(content, object_hook=_decoded)
             version = fields.pop("format")

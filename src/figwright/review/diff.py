@@ -14,6 +14,7 @@ from figwright.review.alterations import altered_claims
 from figwright.review.report import Report
 from figwright.review.revision import Revision
 from figwright.review.side import Side, committed, working_tree
+lazy from figwright.review.sentences import moved_sentences
 
 Pairs = dict[str, tuple[Record, Record]]
 
@@ -53,9 +54,6 @@ def diff(old: Side, new: Side) -> Report:
         report.compare(run, *pair)
     if old.project and new.project:
         if rewritten:
-            # Imported here, since Jinja takes longer to load than a quiet diff takes to run.
-            from figwright.review.sentences import moved_sentences
-
             report.rewordings += moved_sentences(old.project, new.project, rewritten, added)
         report.rewordings += altered_claims(old.project, new.project, old.problems, new.problems)
     report.warnings = new.warnings + [_left_out(side) for side in (old, new) if side.problems]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 
 from figwright.build.executor import Executor
 from figwright.build.plan import Work
@@ -40,7 +39,7 @@ def verify(
     proofread(project, list(project.experiments.values()), list(project.essays.values()), workspace.problems)
     workspace.problems.stop_if_any()
     asked = [experiment.id for experiment in project.select(ids)] or list(project.experiments)
-    stated = chain.from_iterable(claims_by_subject(project, workspace.problems).values())
+    stated = [*each for each in claims_by_subject(project, workspace.problems).values()]
     claims = [claim for claim in stated if not ids or claim.rests_on.intersection(ids)]
     # A claim that compares two experiments needs both.
     wanted = dict.fromkeys(asked + [id for claim in claims for id in sorted(claim.rests_on)])

@@ -9,6 +9,7 @@ from pydantic import Field, field_validator, model_validator
 from figwright.numerics import constructions
 from figwright.targets.family import LARGEST_ENTRY, Family, Rank, Shape, Specimen, check_shape
 from figwright.targets.lists import Distinct
+lazy from figwright.numerics.cp import reconstruct
 
 MOST_TERM_ENTRIES = 200_000_000
 
@@ -18,9 +19,6 @@ SequencePlaces = Annotated[
 
 
 def _built_from(factors: list[np.ndarray]) -> Specimen:
-    # Kinds that fit nothing import this package too, and need not load the solvers.
-    from figwright.numerics.cp import reconstruct
-
     return Specimen(reconstruct(factors), factors)
 
 

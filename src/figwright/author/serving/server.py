@@ -15,7 +15,7 @@ from figwright.author.serving.state import DRAFT, Draft, State
 from figwright.project.problems import bad_input
 
 _LIVE, _CHANGES = "/.figwright/live.js", "/.figwright/changes"
-_STYLE = Path(__file__).with_name("overlay.css").read_text(encoding="utf-8")
+_STYLE = Path(__file__).with_name("overlay.css").read_text()
 _BLANK = (
     '<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{0}</title><body><p>{0}</p></body></html>'
 )

@@ -1,13 +1,11 @@
 """Running the functions of `worker.tasks` by name, on this machine's cores or on a cluster."""
 
 import threading
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
+lazy from concurrent.futures import Future
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from figwright.build.executor.dispatch import Dispatcher
-    from figwright.build.jobs import Job
+lazy from figwright.build.executor.dispatch import Dispatcher
+lazy from figwright.build.jobs import Job
 
 
 class Executor:
@@ -18,10 +16,8 @@ class Executor:
         self._dispatcher: Dispatcher | None = None
         self._guard = threading.Lock()
 
-    def submit(self, task: str, job: "Job", *arguments: object) -> "Future[Any]":
+    def submit(self, task: str, job: Job, *arguments: object) -> Future[Any]:
         """If the task fails, the future's exception is a `JobFailure`."""
-        from figwright.build.executor.dispatch import Dispatcher
-
         with self._guard:
             self._dispatcher = self._dispatcher or Dispatcher(self._jobs, self._scheduler)
         return self._dispatcher.submit(task, job, *arguments)

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+lazy from distributed import Client
+
 from figwright.build.executor import visiting
 from figwright.build.inputs import Inputs
 from figwright.build.jobs import Job, JobFailure, Made
@@ -56,8 +58,6 @@ class Cluster:
     def _connected(self) -> Any:
         if not (self._client or self._refusal):
             try:
-                from distributed import Client
-
                 _quieten_dask()
                 self._client = Client(self._address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
                 self._client.wait_for_workers(1, timeout=6 * _SECONDS_TO_CONNECT)

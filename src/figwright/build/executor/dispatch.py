@@ -1,13 +1,13 @@
 """Sharing tasks among the workers, with a thread that waits for each answer."""
 
 import os
-import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol
 
 from figwright.build.executor.parts import measure_in_parts
 from figwright.build.executor.processes import Processes
 from figwright.build.jobs import Job
+lazy from figwright.build.executor.cluster import Cluster
 
 # Enough to keep a few hundred cores busy. Threads are made only as they are needed.
 _CALLS_TO_A_CLUSTER = 512
@@ -19,18 +19,12 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-def _available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 class Dispatcher:
     def __init__(self, jobs: int | None, scheduler: str | None) -> None:
         self._workers: Workers = Processes()
         if scheduler:
-            from figwright.build.executor.cluster import Cluster
-
             self._workers = Cluster(scheduler)
-        jobs = jobs or (_CALLS_TO_A_CLUSTER if scheduler else _available_cores())
+        jobs = jobs or (_CALLS_TO_A_CLUSTER if scheduler else os.process_cpu_count() or 1)
         self._calls = ThreadPoolExecutor(jobs)
         # A measurement that waits for its parts must not hold the place of one of them.
         self._measurements = ThreadPoolExecutor(2 * jobs)

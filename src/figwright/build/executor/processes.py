@@ -16,7 +16,6 @@ _THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", 
 # One BLAS thread and one order for sets, so that neither the number of cores nor chance moves a result.
 _ENVIRONMENT = dict.fromkeys(_THREAD_COUNTS, "1") | {
     "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
     "MPLBACKEND": "agg",
     "PYDANTIC_DISABLE_PLUGINS": "__all__",
 }
@@ -88,7 +87,7 @@ class _Worker:
             pickle.dump((task, job, arguments), self.process.stdin)
             self.process.stdin.flush()
             answer = pickle.load(self.process.stdout)
-        except (OSError, ValueError, EOFError, pickle.UnpicklingError):
+        except OSError, ValueError, EOFError, pickle.UnpicklingError:
             answer = None
         finally:
             timer.cancel()

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+lazy from distributed import get_worker
+
 from figwright.build.executor.processes import Processes
 from figwright.build.fingerprints.libraries import Libraries
 from figwright.build.jobs import Job, JobFailure
@@ -68,8 +70,6 @@ def _difference(request: Request) -> str | None:
 
 
 def _laid_out(parcels: tuple[Parcel, ...]) -> Path:
-    from distributed import get_worker
-
     root = Path(
         get_worker().local_directory, "figwright", digest_of([parcel.digest for parcel in parcels])
     ).resolve()

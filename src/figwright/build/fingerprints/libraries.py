@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from functools import cache, cached_property
+lazy from importlib.metadata import packages_distributions
 
 from figwright.project.memo import Memo, installed
 
@@ -29,8 +30,6 @@ class Libraries:
 
     def _providers(self) -> dict[str, list[str]]:
         """For the libraries that are imported under another name, as scikit-learn is. This is slow."""
-        from importlib.metadata import packages_distributions
-
         homes = self._homes
         return {
             name: sorted({homes[key] for key in map(_normalised, projects) if key in homes})

@@ -86,7 +86,7 @@ def _imports(node: ast.Import | ast.ImportFrom, package: Dotted) -> Iterator[tup
 def _statement(node: ast.stmt, package: Dotted) -> Statement:
     inside, loading = list(_walk(node)), list(_run_on_import(node))
     uses = list(dict.fromkeys(_uses(node, frozenset())))
-    binds_only = isinstance(node, (*_FUNCTIONS, ast.ClassDef)) or (
+    binds_only = isinstance(node, (*_FUNCTIONS, ast.ClassDef, ast.TypeAlias)) or (
         isinstance(node, ast.Assign | ast.AnnAssign)
         and not any(
             isinstance(n, ast.Attribute | ast.Subscript) and isinstance(n.ctx, ast.Store) for n in inside

@@ -7,14 +7,14 @@ import signal
 import sys
 from contextlib import suppress
 
+lazy from figwright.build.worker import tasks
+
 
 def main() -> None:
     # A worker is not in the terminal's foreground, where "stty tostop" would stop it at its first print.
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     # Looking for cycles among the modules as they load is a fifth of a worker's start.
     gc.set_threshold(100_000)
-    from figwright.build.worker import tasks
-
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A kind may read and print as it likes without touching the channel.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

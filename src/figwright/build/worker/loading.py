@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import partialmethod
 from importlib.machinery import ExtensionFileLoader, SourceFileLoader
 from types import CodeType, ModuleType
+lazy import multiprocessing
 
 from figwright.build.jobs import Job
 from figwright.build.worker import observer
@@ -29,6 +30,8 @@ def loaded(job: Job) -> Iterator[ModuleType]:
     libraries = [index for index, folder in enumerate(sys.path) if folder.endswith("-packages")]
     sys.path.insert(min(libraries, default=len(sys.path)), str(job.root / KINDS))
     SourceFileLoader.get_code = partialmethod(_get_code, job)  # type: ignore[method-assign, assignment]
+    # Only a forked process has the kind's module, which no import can find.
+    multiprocessing.set_start_method("fork", force=True)
     importlib.invalidate_caches()
     linecache.clearcache()
     _cache_compiled_code(job)

@@ -25,6 +25,7 @@ from figwright.records import datasets, parts
 from figwright.records.conversion import UnrecordableResult, convert, with_arrays
 from figwright.records.record import RECORD, WIDTHS, Record
 from figwright.records.values import BadInput
+lazy from figwright.charts.export import render, save
 
 
 def validate(
@@ -78,15 +79,11 @@ def _data_set(job: Job, seen: Seen, name: str) -> Path:
 
 
 def draw(kind: ModuleType, job: Job, seen: Seen, stored: bytes) -> Made:
-    from figwright.charts.export import render
-
     drawing = _drawing(kind, job, stored)
     return Made({name: render(drawing, width).encode() for name, width in WIDTHS.items()}, seen)
 
 
 def export(kind: ModuleType, job: Job, seen: Seen, stored: bytes, suffix: str) -> bytes:
-    from figwright.charts.export import save
-
     with TemporaryDirectory() as folder:
         save(_drawing(kind, job, stored), file := Path(folder, f"figure{suffix}"))
         return file.read_bytes()

@@ -5,6 +5,9 @@ import numpy as np
 from figwright.numerics.counting.search import Count
 from figwright.numerics.secants.formats import Format
 from figwright.numerics.secants.terracini import require_within_reach, secant_dimensions
+lazy from figwright.numerics.counting.decompositions import Space
+lazy from figwright.numerics.counting.monodromy import monodromy
+lazy from figwright.numerics.counting.multistart import multistart
 
 MAX_ENTRIES = 200
 MAX_DEGREE = 40
@@ -56,11 +59,6 @@ def count_decompositions(
     dimension = secant_dimensions(format, rng)[:rank][-1]
     if freedom := rank * format.term_parameters - dimension:
         return Count(None, "dimension", "infinite", freedom=freedom)
-
-    # Loading the compiled solvers takes longer than the answer above.
-    from figwright.numerics.counting.decompositions import Space
-    from figwright.numerics.counting.monodromy import monodromy
-    from figwright.numerics.counting.multistart import multistart
 
     if dimension == format.entries:
         return monodromy(Space(format, rank), rng, paths=paths or usual_paths(format), patience=patience)

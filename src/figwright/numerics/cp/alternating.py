@@ -13,6 +13,7 @@ from figwright.numerics.cp.inputs import (
     checked_starts,
     within_range,
 )
+lazy from figwright.numerics.cp.kernel.driver import run
 
 
 def als(
@@ -42,9 +43,6 @@ def als(
     stacks = checked_starts(starts, array.shape)
     check_budget(sweeps, tolerance)
     ridges = checked_ridges(ridge, penalty)
-
-    # Loading numba takes longer than everything else in this package.
-    from figwright.numerics.cp.kernel.driver import run
 
     by_norms = penalty == "ridge" and bool(ridges.any())
     ended = run(

@@ -13,6 +13,7 @@ from figwright.numerics.cp.compression import compress
 from figwright.numerics.cp.damped import damped_step, unknowns
 from figwright.numerics.cp.fit import Fit, stop_reason
 from figwright.numerics.cp.inputs import check_budget, checked_starts, within_range
+lazy from figwright.numerics.cp.kernel.driver import run
 
 MOST_UNKNOWNS = 3072  # rank 32 for three long modes
 WORTH_COMPRESSING = 20_000  # entries saved
@@ -125,8 +126,6 @@ def _alternate(tensor: Array, energy: float, stacks: list[Array]) -> _Batch:
 
     It gets one sweep, or as many as take about as long as a step's dense system does.
     """
-    from figwright.numerics.cp.kernel.driver import run
-
     rank = stacks[0].shape[-1]
     affordable = unknowns(tensor.shape, rank) ** 3 // (8 * tensor.size * rank + 100_000)
     ended = run(tensor, energy, stacks, sweeps=max(affordable, 1))

@@ -14,6 +14,7 @@ from figwright.numerics.cp.inputs import check_budget, checked_ridges, checked_s
 from figwright.numerics.norms import norm
 from figwright.numerics.observed.cells import Cells
 from figwright.numerics.observed.fibres import Fibres
+lazy from figwright.numerics.observed.kernels import solve_rows
 
 # Numbers in the largest work array: what a batch of starts aims for, and what one start may need.
 BATCH_SIZE, LARGEST_SIZE = 4_000_000, 100_000_000
@@ -113,8 +114,6 @@ class _Batch:
         self._restart(self.table.compress(starts, axis=2))
 
     def sweep(self, ridges: cp.Array) -> None:
-        from figwright.numerics.observed.kernels import solve_rows
-
         problem = self.problem
         for mode, rows in enumerate(problem.rows):
             grams, rights = self._equations(mode)

@@ -3,9 +3,11 @@
 from typing import Any
 
 import numpy as np
+lazy from scipy.sparse import csr_array
 
 from figwright.numerics.cp import Array
 from figwright.numerics.observed.cells import Cells
+lazy from figwright.numerics.observed.kernels import collect
 
 # Above this share of observed cells, BLAS on all of them beats a loop over those that are there.
 DENSE = 0.1
@@ -38,8 +40,6 @@ class Fibres:
 
     def across(self, sums: Array, table: Array, mode: int) -> Array:
         """For each index of `mode`, its fibres' `sums` times the rows of the remaining modes, added up."""
-        from figwright.numerics.observed.kernels import collect
-
         total = np.zeros((len(table), sums.shape[1]))
         collect(sums, self.links, self._across.index(mode), table.reshape(len(table), -1), total)
         return total[self._rows[mode]].reshape(-1, *table.shape[1:])
@@ -57,8 +57,6 @@ class Fibres:
 
 def _matrix(entries: Array, place: tuple[np.ndarray, np.ndarray], shape: tuple[int, int]) -> Any:
     if len(entries) <= DENSE * shape[0] * shape[1]:
-        from scipy.sparse import csr_array
-
         return csr_array((entries, place), shape)
     matrix = np.zeros(shape)
     matrix[place] = entries

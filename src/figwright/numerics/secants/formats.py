@@ -19,21 +19,21 @@ class Format:
     degree: int = 1
 
     @staticmethod
-    def of_tensors(*shape: int) -> "Format":
+    def of_tensors(*shape: int) -> Format:
         """Modes are sorted, since their order changes no dimension and no count."""
         if not 2 <= len(shape) <= MOST_MODES or min(shape) < 1:
             raise ValueError(f"a shape needs 2 to {MOST_MODES} modes of length 1 or more, not {list(shape)}")
         return Format(tuple(sorted(map(index, shape))))
 
     @staticmethod
-    def of_forms(variables: int, degree: int) -> "Format":
+    def of_forms(variables: int, degree: int) -> Format:
         """Homogeneous polynomials, which are the symmetric tensors of order `degree`."""
         if not (1 <= variables <= 1000 and 1 <= degree <= 1000):
             raise ValueError(f"variables and degree must be from 1 to 1,000, not {variables} and {degree}")
         return Format((index(variables),), index(degree))
 
     @staticmethod
-    def named_by(shape: Sequence[int] | None, variables: int | None, degree: int | None) -> "Format | None":
+    def named_by(shape: Sequence[int] | None, variables: int | None, degree: int | None) -> Format | None:
         """From a shape, or from variables and a degree. None if none of them is given."""
         if variables is None and degree is None:
             return None if shape is None else Format.of_tensors(*shape)

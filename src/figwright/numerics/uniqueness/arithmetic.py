@@ -94,7 +94,7 @@ def as_matrices(factors: Sequence[ArrayLike]) -> list[np.ndarray]:
     if len(set(widths)) > 1:
         raise ValueError(f"every factor needs one column a term, but they have {widths} columns")
     if all(_is_whole(entry) for matrix in matrices for entry in matrix.flat):
-        return [np.frompyfunc(int, 1, 1)(matrix) for matrix in matrices]
+        return [np.vectorize(int, otypes=[object])(matrix) for matrix in matrices]
     floats = [matrix.astype(complex) for matrix in matrices]
     if not all(np.isfinite(matrix).all() for matrix in floats):
         raise ValueError("the factors hold a NaN or an infinity")

@@ -38,7 +38,7 @@ class Kruskal:
     """False if any of them is only a lower bound."""
 
     @staticmethod
-    def of(k_ranks: Sequence[KRank], rank: int) -> "Kruskal":
+    def of(k_ranks: Sequence[KRank], rank: int) -> Kruskal:
         return Kruskal(tuple(k.value for k in k_ranks), rank, all(k.settled for k in k_ranks))
 
     @property

@@ -52,14 +52,14 @@ class View(Mapping[str, Any]):
     """The group's dotted name in the record. That of the results themselves is empty."""
     label: str
     """How an author would write it."""
-    parent: "View | None" = None
+    parent: View | None = None
     picks: tuple[_Pick, ...] = ()
     """What `at` has picked, which each list of that length is indexed by as it is read."""
-    retrace: Callable[["View"], "View"] = lambda root: root
+    retrace: Callable[[View], View] = lambda root: root
     """Finds the same group in another run."""
 
     @classmethod
-    def of(cls, experiment: Experiment, run: Run, records: Records) -> "View":
+    def of(cls, experiment: Experiment, run: Run, records: Records) -> View:
         label = experiment.id + (f".at({_arguments(run.varied)})" if run.varied else "")
         return cls(experiment, run, records, records[run].results, "", label)
 
@@ -121,7 +121,7 @@ class View(Mapping[str, Any]):
             )
         return self if name == "results" and not self.name else self[name]
 
-    def at(self, *unnamed: object, **where: Any) -> "View":
+    def at(self, *unnamed: object, **where: Any) -> View:
         if unnamed or not where:
             raise ExpressionError("at() needs a name and a value, as in at(rank=3)")
         view = self
@@ -194,7 +194,7 @@ class View(Mapping[str, Any]):
         offered = "; ".join(f"{path}: {values}" for path, values in self.experiment.vary.items())
         raise Missing(f"{self.experiment.id} has no run at {_arguments(wanted)}. It varies {offered}.")
 
-    def _picked(self, name: str, value: Any) -> "View":
+    def _picked(self, name: str, value: Any) -> View:
         axis = self._axis(name)
         if same_value(axis, value):
             return self

@@ -7,6 +7,7 @@ from figwright.project.essays import TEMPLATES
 from figwright.project.files import read_text
 from figwright.project.problems import Place, bad_input
 from figwright.project.project import Project
+lazy from figwright.pages.filling.bibtex import parsed
 
 
 class Reference(TypedDict):
@@ -34,6 +35,4 @@ def references(project: Project) -> dict[str, Reference]:
 
 
 def _parsed(text: str, path: str) -> list[Reference]:
-    from figwright.pages.filling.bibtex import parsed
-
     return parsed(text, path)

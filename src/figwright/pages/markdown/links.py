@@ -3,7 +3,7 @@
 import posixpath
 import re
 from typing import NamedTuple
-from urllib.parse import quote, unquote, urlsplit
+lazy from urllib.parse import quote, unquote, urlsplit
 
 from figwright.project.essays import ESSAYS
 

@@ -8,6 +8,7 @@ from figwright.project.experiments import Experiment
 from figwright.project.memo import Memo
 from figwright.project.passage import Passage
 from figwright.project.project import Project
+lazy from figwright.pages.markdown.compiler import compile_passage
 
 Style = Literal["essay", "caption", "title"]
 VALUE_IN_MATH = re.compile(r"\\val\{((?:[^{}]|\{[^{}]*\})*)\}")
@@ -40,8 +41,6 @@ class Script(TypedDict):
 
 def script_of(passage: Passage, style: Style, memo: Memo) -> Script:
     def compile() -> Script:
-        from figwright.pages.markdown.compiler import compile_passage
-
         return compile_passage(passage, style)
 
     return memo.recall(("script", style, passage.text), compile)

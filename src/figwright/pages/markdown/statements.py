@@ -29,7 +29,7 @@ def compile_statements(script: Script, passage: Passage) -> None:
         raise bad_input(
             passage.locate(gap["written"], gap["line"]), f"in {gap['written']}: {error.message}"
         ) from None
-    except (RecursionError, SyntaxError):
+    except RecursionError, SyntaxError:
         raise bad_input(passage.place, "the statements here are nested too deeply") from None
     script["bound"] = sorted(
         {"loop"} | {name.name for name in tree.find_all(nodes.Name) if name.ctx == "store"}

@@ -5,6 +5,10 @@ from html import escape
 from itertools import pairwise
 
 from markdown_it.token import Token
+lazy from pygments import highlight
+lazy from pygments.formatters.html import HtmlFormatter
+lazy from pygments.lexers import get_lexer_by_name
+lazy from pygments.util import ClassNotFound
 
 from figwright.pages.markdown.links import slug
 from figwright.records.formatting import counted
@@ -60,11 +64,6 @@ def code_block(token: Token) -> str:
 
 
 def _highlighted(code: str, language: str) -> str:
-    from pygments import highlight
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers import get_lexer_by_name
-    from pygments.util import ClassNotFound
-
     try:
         return highlight(code, get_lexer_by_name(language or "text"), HtmlFormatter(nowrap=True))
     except ClassNotFound:

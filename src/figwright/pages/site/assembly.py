@@ -2,7 +2,7 @@
 
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from figwright.pages.quotes import curled
 from figwright.pages.site.contents import Contents, Outputs
@@ -19,10 +19,10 @@ from figwright.project.project import Project
 from figwright.project.records import Records
 from figwright.project.runs import Run
 from figwright.records.record import NARROW, RECORD
-
-if TYPE_CHECKING:
-    from figwright.pages.filling.exhibit import Exhibit
-    from figwright.pages.site.layouts import Layouts
+lazy from figwright.pages.filling.exhibit import Exhibit
+lazy from figwright.pages.site.layouts import Layouts
+lazy from figwright.pages.site.record_csv import as_csv
+lazy from figwright.pages.site.search_documents import documents
 
 _PREVIEW = "static/preview.png"
 
@@ -64,12 +64,10 @@ class Site:
         self.add_copies(linked_files(root, project, dict.fromkeys(self.files) | anchors))
 
     @cached_property
-    def layouts(self) -> "Layouts":
-        from figwright.pages.site.layouts import Layouts
-
+    def layouts(self) -> Layouts:
         return Layouts(self.root, self.layout_files, self.records, self.project.memo)
 
-    def with_files(self, shown: "Exhibit") -> dict[str, Any]:
+    def with_files(self, shown: Exhibit) -> dict[str, Any]:
         frames = [
             {
                 **frame,
@@ -147,14 +145,10 @@ class Site:
         return index_files(key, self.searchable, self.project.memo)
 
     def searchable(self) -> dict[str, str]:
-        from figwright.pages.site.search_documents import documents
-
         return documents(self.project, self.exhibits, self.bodies)
 
     def stored(self, path: str) -> bytes:
         return (self.root / path).read_bytes()
 
     def csv(self, run: Run) -> bytes:
-        from figwright.pages.site.record_csv import as_csv
-
         return as_csv(self.records[run])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from figwright.pages.filling.bibliography import references
 from figwright.pages.markdown.script import experiments_in
@@ -12,10 +12,8 @@ from figwright.project.problems import FailedClaims, Problems
 from figwright.project.project import Project
 from figwright.project.records import Records
 from figwright.records.record import RECORD
-
-if TYPE_CHECKING:
-    from figwright.pages.filling.body import Body
-    from figwright.pages.filling.exhibit import Exhibit
+lazy from figwright.pages.filling.body import Body, body
+lazy from figwright.pages.filling.exhibit import Exhibit, exhibit
 
 Outputs = dict[str, dict[str, str]]
 """For each run, the digests of its files by name."""
@@ -58,14 +56,10 @@ class Contents:
     def _numbers(self, experiment: Experiment) -> object:
         return experiment.vary, [(run.name, self._outputs[run.name][RECORD]) for run in experiment.runs]
 
-    def _exhibit(self, experiment: Experiment) -> "Exhibit":
-        from figwright.pages.filling.exhibit import exhibit
-
+    def _exhibit(self, experiment: Experiment) -> Exhibit:
         return exhibit(experiment, self._records, self._project.memo)
 
-    def _body(self, essay: Essay) -> "Body":
-        from figwright.pages.filling.body import body
-
+    def _body(self, essay: Essay) -> Body:
         return body(essay, self._project, self._records, self._references)
 
 

@@ -22,6 +22,7 @@ from figwright.project.memo import Memo
 from figwright.project.problems import Failure, Place, bad_input
 from figwright.project.records import Records
 from figwright.project.runs import FIGURES, Run, experiment_of
+lazy from figwright.pages.site.declaration import as_html
 
 # Stands for the way from a page to the site's root. Escaped text cannot hold it.
 _ROOT = '="~/'
@@ -88,9 +89,7 @@ class Layouts:
         return read_text(files, path) or "", path, None
 
     def _svg(self, run: str, file: str, prefix: str, label: str = "") -> Markup:
-        return Markup(
-            svg.inline((self._root / FIGURES / run / file).read_text(encoding="utf-8"), prefix, label)
-        )
+        return Markup(svg.inline((self._root / FIGURES / run / file).read_text(), prefix, label))
 
     def _rows(self, run: str, part: str) -> list[Row]:
         return list(rows(run, self._records[Run(run, {}, {})], part))
@@ -124,6 +123,4 @@ def _with_blocks(html: str, **layouts: Callable[[str], str]) -> Markup:
 
 
 def _yaml(value: Any) -> Markup:
-    from figwright.pages.site.declaration import as_html
-
     return Markup(as_html(value))

@@ -1,6 +1,6 @@
 """How the essays relate to each other. All of it is derived from their front matter and their bodies."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from figwright.pages.markdown.links import slug
 from figwright.pages.quotes import curled
@@ -10,9 +10,8 @@ from figwright.project.files import digest_of, read_text
 from figwright.project.project import Project
 from figwright.project.runs import FIGURES, experiment_of
 from figwright.records.record import NARROW
-
-if TYPE_CHECKING:
-    from figwright.pages.filling.body import Body
+lazy from figwright.pages.filling.body import Body
+lazy from figwright.pages.site.svg import suits_a_thumbnail
 
 Card = dict[str, Any]
 """What other pages show of an essay."""
@@ -21,7 +20,7 @@ _MOST_RELATED = 4
 
 
 class Navigation:
-    def __init__(self, project: Project, bodies: dict[str, "Body"], outputs: Outputs) -> None:
+    def __init__(self, project: Project, bodies: dict[str, Body], outputs: Outputs) -> None:
         self._project, self._bodies, self._outputs = project, bodies, outputs
         order = list(project.config.series)
         self._essays = sorted(
@@ -124,8 +123,6 @@ class Navigation:
 
     def _suits(self, run: str) -> bool:
         def look() -> bool:
-            from figwright.pages.site.svg import suits_a_thumbnail
-
             return suits_a_thumbnail(read_text(self._project.files, f"{FIGURES}/{run}/{NARROW}") or "")
 
         return self._project.memo.recall(("thumbnail", self._outputs[run][NARROW]), look)

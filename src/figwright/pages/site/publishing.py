@@ -50,7 +50,7 @@ def publish(site: Path, files: dict[str, SiteFile]) -> int:
 def _manifest(site: Path) -> dict[str, str]:
     try:
         listed = dict(json.loads(Folder(site).read(MANIFEST) or b"{}"))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return {}
     return {
         name: made for name, made in listed.items() if not name.startswith("/") and "/../" not in f"/{name}/"

@@ -4,6 +4,10 @@ from collections.abc import Callable
 from functools import cache, partial
 from importlib.machinery import PathFinder
 from pathlib import Path
+lazy import subprocess
+lazy from tempfile import TemporaryDirectory
+
+lazy from pagefind_bin import get_executable
 
 from figwright.pages.site.publishing import SiteFile
 from figwright.project.files import digest, replace_files
@@ -29,11 +33,6 @@ def index_files(key: str, documents: Callable[[], dict[str, str]], memo: Memo) -
 
 
 def _index(documents: dict[str, str]) -> dict[str, bytes]:
-    import subprocess
-    from tempfile import TemporaryDirectory
-
-    from pagefind_bin import get_executable
-
     with TemporaryDirectory() as folder:
         pages, index = Path(folder, "pages"), Path(folder, "index")
         replace_files({pages / path: html.encode() for path, html in documents.items()})

@@ -7,6 +7,7 @@ from math import prod
 from pathlib import Path
 
 import numpy as np
+lazy from scipy.io import loadmat, whosmat
 
 from figwright.targets.family import MAX_ENTRIES, Specimen, check_shape
 
@@ -39,7 +40,7 @@ def _variables(path: Path) -> Variables:
     suffix = path.suffix.lower()
     try:
         return {".npy": _npy, ".npz": _npz, ".mat": _mat}[suffix](path)
-    except (FileNotFoundError, IsADirectoryError, PermissionError):
+    except FileNotFoundError, IsADirectoryError, PermissionError:
         raise
     except NotImplementedError:
         raise ValueError("MATLAB's format 7.3 is not read; save the file with the option -v7") from None
@@ -64,8 +65,6 @@ def _npz(path: Path) -> Variables:
 
 
 def _mat(path: Path) -> Variables:
-    from scipy.io import loadmat, whosmat
-
     with path.open("rb") as file:
         listed = [(name, shape) for name, shape, kind in whosmat(file) if kind != "sparse"]
         _check_size(sum(prod(shape) for _, shape in listed))

@@ -24,7 +24,7 @@ def tabulated(sheet: Sheet, layout: Layout, decimal: str | None) -> Specimen:
         labels += (_column_labels(sheet, layout.values),)
     shape = check_shape(tuple(map(len, labels)))
     strides = [prod(lengths[mode + 1 :]) for mode in range(len(lengths))]
-    positions = np.dot(strides, indices)
+    positions = np.array(strides) @ np.array(indices)
     _refuse_repeats(sheet, layout, positions)
     for place, index, stride in zip(layout.labels, indices, strides, strict=True):
         _refuse_respellings(sheet, place, positions - index * stride)
