@@ -48,7 +48,7 @@ def test_run_touches_only_the_named_experiment(decay):
         ),
         (KIND, '{"values": values,', "{'values' : (values) ,"),
         (KIND, "rate: float = 0.5", 'rate: float = 0.50\n    """A description."""'),
-        (KIND, "import numpy as np\nimport figwright", "import figwright\nimport math\nimport numpy as np"),
+        (KIND, "import numpy as np\n\nimport figwright", "import figwright\nimport math\nimport numpy as np"),
         (KIND, "is left.", "remains."),
         (KIND, "def measure", "def unused():\n    return 1\n\n\ndef measure"),
         (
