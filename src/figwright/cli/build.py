@@ -4,7 +4,7 @@ import click
 
 from figwright.build import pipeline
 from figwright.build.executor import Executor
-from figwright.build.workspace import writing
+from figwright.build.workspace import Outcome, writing
 from figwright.cli.terminal import (
     Terminal,
     force_option,
@@ -13,7 +13,7 @@ from figwright.cli.terminal import (
     print_json,
     scheduler_option,
 )
-from figwright.records.formatting import counted
+lazy from figwright.records.formatting import counted
 
 
 @click.command()
@@ -26,11 +26,13 @@ def build(root: Path, force: bool, jobs: int | None, scheduler: str | None, as_j
     """Measure, draw and write whatever is out of date."""
     with Terminal() as terminal, writing(root, terminal) as workspace, Executor(jobs, scheduler) as executor:
         outcome = pipeline.build(workspace, executor, force=force)
-    done = (
-        f"{counted(len(outcome.measured), 'run')} measured, {len(outcome.drawn)} drawn, "
-        f"{counted(outcome.pages_written, 'file')} written"
-    )
-    idle = not (outcome.measured or outcome.drawn or outcome.pages_written)
-    terminal.note(f"{root / pipeline.SITE / 'index.html'}: {'nothing to do' if idle else done}")
+    terminal.note(f"{root / pipeline.SITE / 'index.html'}: {_summary(outcome)}")
     if as_json:
         print_json({"measured": outcome.measured, "drawn": outcome.drawn})
+
+
+def _summary(outcome: Outcome) -> str:
+    if not (outcome.measured or outcome.drawn or outcome.pages_written):
+        return "nothing to do"
+    runs, files = counted(len(outcome.measured), "run"), counted(outcome.pages_written, "file")
+    return f"{runs} measured, {len(outcome.drawn)} drawn, {files} written"

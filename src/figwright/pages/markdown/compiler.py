@@ -33,7 +33,7 @@ class _Compiler:
     def __init__(self, passage: Passage, style: Style) -> None:
         self.passage, self.style, self.markdown = passage, style, parser(style)
         self.gaps: list[Gap] = []
-        self.links: list[tuple[str, int]] = []
+        self.links: list[tuple[str, int, tuple[str, ...]]] = []
         self.typed: list[tuple[str, int]] = []
         self.footnotes: dict[int, list[Token]] = {}
         self.problems = Problems()
@@ -142,7 +142,7 @@ class _Compiler:
     def link(self, token: Token, attribute: str) -> None:
         href = str(token.attrs[attribute])
         if link := relative_link(href):
-            self.links.append((href, self.line))
+            self.links.append((href, self.line, tuple(link)))
             token.attrs[attribute] = link.href
 
     def math(self, tex: str, *, display: bool) -> str:

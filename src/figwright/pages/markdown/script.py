@@ -33,8 +33,8 @@ class Script(TypedDict):
     """The Jinja template that runs the statements. Empty if there are none."""
     bound: list[str]
     """The names that the statements set."""
-    links: list[tuple[str, int]]
-    """Relative links and images as they were written, with their lines."""
+    links: list[tuple[str, int, tuple[str, ...]]]
+    """Relative links and images as they were written, with their lines and the fields of their `Link`."""
     typed: list[tuple[str, int]]
     """Decimal numbers that were typed, not computed."""
 

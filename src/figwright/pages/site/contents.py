@@ -50,8 +50,9 @@ class Contents:
 
     def _question(self, essay: Essay) -> tuple[object, ...]:
         numbers = [*map(self._numbers, experiments_in(essay, self._project))]
-        citable = [reference for key, reference in self._references.items() if key in essay.body.text]
-        return "body", essay.body.text, numbers, citable
+        text, keys = essay.body.text, list(self._references)
+        cited = self._project.memo.recall(("cited", text, keys), lambda: [key for key in keys if key in text])
+        return "body", text, numbers, [self._references[key] for key in cited]
 
     def _numbers(self, experiment: Experiment) -> object:
         return experiment.vary, [(run.name, self._outputs[run.name][RECORD]) for run in experiment.runs]

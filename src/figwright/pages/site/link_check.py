@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from figwright.pages.markdown.links import Link, relative_link
+from figwright.pages.markdown.links import Link
 from figwright.pages.markdown.script import Style, script_of
 from figwright.project.passage import Passage
 from figwright.project.problems import Problems, suggestion
@@ -14,9 +14,8 @@ def linked_files(root: Path, project: Project, anchors: dict[str, list[str] | No
     """The files to copy for what is linked. `anchors` has every page, with its anchors if known."""
     files, problems = {}, Problems()
     for page, passage, style in _passages(project):
-        for href, line in script_of(passage, style, project.memo)["links"]:
-            link = relative_link(href)
-            assert link is not None
+        for href, line, fields in script_of(passage, style, project.memo)["links"]:
+            link = Link(*fields)
             if link.file:
                 fault, files[link.target] = _file_fault(link, root), root / link.file
             else:

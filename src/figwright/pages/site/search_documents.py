@@ -29,6 +29,6 @@ def documents(project: Project, exhibits: dict[str, Any], bodies: dict[str, Any]
 
 def _document(title: str, html: str, language: str) -> str:
     """Spaces keep a sidenote or a cell apart from the word before it."""
-    text = re.sub(r"(?=<(?:small|td|th)\b)", " ", re.sub(_UNREAD, "", html, flags=re.DOTALL))
+    text = re.sub(r"<(?=(?:small|td|th)\b)", " <", re.sub(_UNREAD, "", html, flags=re.DOTALL))
     text = re.sub(r"</?(?:m[a-z]+|semantics|a|span)\b[^>]*>", "", text)
     return f'<html lang="{escape(language)}"><body><h1>{escape(title)}</h1>{text}</body></html>'
