@@ -56,7 +56,8 @@ def _check_syntax(check: Passage) -> bool:
 
 
 def _check_names(script: Script, essay: Essay, project: Project, problems: Problems) -> None:
-    known = {*project.experiments, *script["bound"], *project.memo.recall(("functions",), _functions)}
+    functions = project.memo.recall(("functions",), lambda: list(FUNCTIONS))
+    known = {*project.experiments, *script["bound"], *functions}
     for gap in script["gaps"]:
         for name in gap["names"]:
             if name not in known:
@@ -68,10 +69,6 @@ def _check_names(script: Script, essay: Essay, project: Project, problems: Probl
             problems.add(
                 other.place, f'there is no essay "{other.text}". {suggestion(other.text, project.essays)}'
             )
-
-
-def _functions() -> list[str]:
-    return list(FUNCTIONS)
 
 
 def _report_typed_numbers(script: Script, passage: Passage, report: Problems, *, can_quote: bool) -> None:

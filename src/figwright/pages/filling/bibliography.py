@@ -35,4 +35,5 @@ def references(project: Project) -> dict[str, Reference]:
 
 
 def _parsed(text: str, path: str) -> list[Reference]:
+    """Naming `parsed` in the caller would import pybtex even when the answer is remembered."""
     return parsed(text, path)

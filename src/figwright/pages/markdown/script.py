@@ -40,10 +40,7 @@ class Script(TypedDict):
 
 
 def script_of(passage: Passage, style: Style, memo: Memo) -> Script:
-    def compile() -> Script:
-        return compile_passage(passage, style)
-
-    return memo.recall(("script", style, passage.text), compile)
+    return memo.recall(("script", style, passage.text), lambda: compile_passage(passage, style))
 
 
 def experiments_in(essay: Essay, project: Project) -> list[Experiment]:
