@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from importlib.metadata import packages_distributions
 
 import pytest
 
@@ -332,3 +333,13 @@ def test_a_kind_that_stops_drawing_leaves_no_figure(decay):
     decay.edit(KIND, "def draw", "def unused")
     assert decay.build() == NOTHING
     assert not [name for name in decay.snapshot("figures", "site/figures") if name.endswith(".svg")]
+
+
+def test_a_build_with_nothing_to_do_imports_no_library_but_click(decay):
+    """Merely naming a lazy import loads it, which no other test would notice."""
+    decay.write("templates/references.bib", "@book{one, title={A book}, author={An Author}, year={2000}}")
+    assert decay.shell("build").status == 0
+    said = decay.shell("build", PYTHONPROFILEIMPORTTIME="1").err
+    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in said.splitlines()}
+    assert "nothing to do" in said
+    assert imported & packages_distributions().keys() <= {"click", "figwright"}
